@@ -1,0 +1,1 @@
+"""Arrays in, arrays out: embeddings, axes, scores and statistics. Nothing here touches a file."""

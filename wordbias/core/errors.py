@@ -1,0 +1,63 @@
+"""The one kind of refusal, and the phrases that messages share."""
+
+from collections.abc import Collection, Iterable
+from itertools import islice
+
+
+class InputError(ValueError):
+    """WordBias refuses this input. The message gives the cause and what to do.
+
+    `choices` holds the valid answers when the cause is an open choice, such as a member of a zip, and
+    `option` names the argument that takes the answer.
+    """
+
+    def __init__(self, message: str, *, option: str | None = None, choices: Iterable[str] = ()) -> None:
+        super().__init__(message)
+        self.option = option
+        self.choices = list(choices)
+
+
+def counted(count: int, noun: str, plural: str | None = None) -> str:
+    """'1 word' or '1,200 words'."""
+    return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
+
+
+def listed(items: Collection[object], most: int = 12, total: int | None = None) -> str:
+    """The first few items, and how many more there are."""
+    shown = [str(item)[:80] for item in islice(items, most)]
+    rest = (len(items) if total is None else total) - len(shown)
+    return ", ".join(shown) + (f" and {rest:,} more" if rest > 0 else "")
+
+
+def choose(value: object, choices: Collection[str], what: str, option: str | None = None) -> str:
+    """The choice that `value` names, in any letter case."""
+    wanted = str(value).strip()
+    if wanted in choices:
+        return wanted
+    for choice in choices:
+        if choice.casefold() == wanted.casefold():
+            return choice
+    raise InputError(
+        f"There is no {what} called “{wanted[:80]}”. Choose from: {listed(choices, 30)}.",
+        option=option,
+        choices=choices,
+    )
+
+
+class Tally:
+    """Counts the rows that share one problem, and keeps the first few as examples."""
+
+    def __init__(self) -> None:
+        self.count = 0
+        self._examples: list[object] = []
+
+    def add(self, example: object) -> None:
+        self.count += 1
+        if len(self._examples) < 5:
+            self._examples.append(example)
+
+    def notice(self, noun: str, outcome: str, plural: str | None = None) -> list[str]:
+        """One sentence if anything was counted, else none."""
+        if not self.count:
+            return []
+        return [f"{counted(self.count, noun, plural)} {outcome}: {listed(self._examples, total=self.count)}."]
