@@ -1,0 +1,1 @@
+"""Files in and out: vector formats, word lists, tables, downloads and the model library."""

@@ -1,0 +1,134 @@
+"""Tables of words and outside figures, such as census shares or survey ratings."""
+
+import os
+import re
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any, TypeAlias
+
+import pandas as pd
+
+from wordbias.core.errors import InputError, choose, listed
+from wordbias.io import sheets
+from wordbias.io.numbers import is_missing, is_number, read_numbers
+from wordbias.io.sheets import Sheet
+
+_WORD = re.compile(r"(word|term|token|lemma|lexeme|target|occupation)s?", re.I)
+_TIME = re.compile(r"((census[ _])?year|period|decade|era)s?", re.I)
+
+
+@dataclass(frozen=True)
+class Table:
+    """Cells as text under their headings. `lines` says where in the file each row was."""
+
+    name: str
+    columns: list[str]
+    rows: list[list[str]]
+    delimiter: str = ""
+    lines: list[int] = field(default_factory=list)
+    notices: list[str] = field(default_factory=list)
+
+    def cells(self, column: str) -> list[str]:
+        at = self.columns.index(column)
+        return [row[at] for row in self.rows]
+
+    def is_numeric(self, column: str) -> bool:
+        given = [cell for cell in self.cells(column) if not is_missing(cell)]
+        return 2 * sum(map(is_number, given)) > len(given)
+
+    def numbers(self, column: str) -> list[float]:
+        return read_numbers(self.cells(column), self.lines or range(2, len(self.rows) + 2), column, self.delimiter)
+
+    def word_column(self, wanted: str | None = None) -> str:
+        text = [name for name in self.columns if not self.is_numeric(name) and not _TIME.fullmatch(name)]
+        named = list(filter(_WORD.fullmatch, self.columns))
+        return self._one(wanted, named or text, "words", "word_column")
+
+    def time_column(self) -> str:
+        named = list(filter(_TIME.fullmatch, self.columns))
+        years = [name for name in self.columns if all(re.match(r"[12]\d{3}s?$", cell) for cell in self.cells(name))]
+        if len(named or years) != 1:
+            raise InputError(f"{self.name} needs one column headed “year” or “period”. It has: {listed(self.columns)}.")
+        return (named or years)[0]
+
+    def value_column(self, wanted: str | None, *taken: str) -> str:
+        others = [name for name in self.columns if name not in taken]
+        return self._one(wanted, list(filter(self.is_numeric, others)), "figures", "column")
+
+    def _one(self, wanted: str | None, candidates: list[str], what: str, option: str) -> str:
+        if wanted is not None:
+            return choose(wanted, self.columns, f"column in {self.name}", option)
+        if not candidates:
+            raise InputError(f"{self.name} has no column of {what}. Its columns are: {listed(self.columns)}.")
+        if len(candidates) > 1:
+            raise InputError(
+                f"Which column of {self.name} holds the {what}: {listed(candidates)}? Choose one with "
+                f"--{option.replace('_', '-')}.",
+                option=option,
+                choices=candidates,
+            )
+        return candidates[0]
+
+
+TableSource: TypeAlias = str | os.PathLike[str] | pd.DataFrame | Mapping[str, Any] | Table
+
+
+def as_table(table: TableSource) -> Table:
+    """A file, a DataFrame, or a mapping from each word to its figure."""
+    if isinstance(table, Table):
+        return table
+    if isinstance(table, str | os.PathLike):
+        return table_in(sheets.read_sheet(Path(table).expanduser()))
+    if isinstance(table, pd.DataFrame):
+        frame = table if pd.api.types.is_numeric_dtype(table.index) else table.reset_index()
+        return table_in(Sheet("the table", data=frame.astype(object).where(frame.notna(), None).to_dict("records")))
+    return table_in(Sheet("the table", data=dict(table) if hasattr(table, "items") else table))
+
+
+def _json_rows(data: Any, name: str) -> list[list[Any]]:
+    if isinstance(data, dict) and isinstance(data.get("rows"), list):
+        data = [data["columns"], *data["rows"]] if isinstance(data.get("columns"), list) else data["rows"]
+    if isinstance(data, dict):
+        if data and all(isinstance(value, list) for value in data.values()):
+            if len(set(map(len, data.values()))) > 1:
+                raise InputError(f"The columns of {name} differ in length.")
+            return [list(data), *map(list, zip(*data.values()))]
+        return [["word", "figure"], *map(list, data.items())]
+    if isinstance(data, list) and all(isinstance(row, list) for row in data):
+        return data
+    if isinstance(data, list) and all(isinstance(row, dict) for row in data):
+        columns = list(dict.fromkeys(key for row in data for key in row))
+        return [columns, *([row.get(key) for key in columns] for row in data)]
+    raise InputError(f'{name} should hold rows such as [{{"word": "nurse", "share": 0.9}}].')
+
+
+def table_in(sheet: Sheet) -> Table:
+    cells = sheet.rows
+    if sheet.data is not None:
+        cells = [[sheets.tidy(sheets.cell_text(cell)) for cell in row] for row in _json_rows(sheet.data, sheet.name)]
+    elif sheet.text is not None and all(len(row) < 2 for row in cells):
+        cells = [row and row[0].rsplit(None, 1) for row in cells]
+    rows = sheets.filled_rows(cells)
+    usual = Counter(sum(map(bool, row)) for _, row in rows if sum(map(bool, row)) > 1).most_common(1)
+    if not usual:
+        raise InputError(f"{sheet.name} needs at least two columns: words, and a figure for each.")
+    # Titles fill fewer cells than the table below them. A heading may leave the first one empty.
+    start = next(at for at, (_, row) in enumerate(rows) if sum(map(bool, row)) >= usual[0][0] or all(row[1:]))
+    rows = [(line, row) for line, row in rows[start:]]
+    first = rows[0][1]
+    has_header = not any(map(is_number, first)) or not first[0] or any(map(_WORD.fullmatch, first))
+    if has_header:
+        for line, row in rows[1:]:
+            if any(cell and not heading for cell, heading in zip(row[1:], first[1:])):
+                raise InputError(
+                    f"Line {line} of {sheet.name} has more cells than the heading. If its numbers have decimal "
+                    "commas, quote them or part the columns with semicolons."
+                )
+        rows = [(line, row) for line, row in rows[1:] if row != first]
+    columns = [(cell if has_header else "") or f"column {at}" for at, cell in enumerate(first, 1)]
+    if repeated := [name for name, count in Counter(columns).items() if count > 1]:
+        raise InputError(f"{sheet.name} has two columns headed “{repeated[0]}”. Rename one.")
+    lines = [line for line, _ in rows]
+    return Table(sheet.name, columns, [row for _, row in rows], sheet.delimiter, lines, sheet.notices)
