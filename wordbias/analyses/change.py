@@ -1,0 +1,58 @@
+"""Which words are used differently in two corpora (Gonen et al. 2020)?"""
+
+import pandas as pd
+
+from wordbias.analyses.comparison import Comparison, ranked
+from wordbias.analyses.result import Result
+from wordbias.core.errors import InputError, choose, counted, listed
+from wordbias.core.usage import METHODS
+from wordbias.core.view import DEFAULT_SIZE, VocabularySize
+from wordbias.figures import usage
+from wordbias.io.loading import Model
+from wordbias.io.word_lists import Words
+
+
+def change(
+    a: Model,
+    b: Model,
+    *,
+    method: str = "neighbours",
+    k: int | None = None,
+    min_count: int | None = None,
+    neighbour_count: int | None = None,
+    stop_words: Words | None = None,
+    vocabulary: VocabularySize = DEFAULT_SIZE,
+) -> Result:
+    """Rank every eligible word by how much its use differs, with the neighbours found only in A and only in B.
+
+    Ranked words are used over `min_count` times in both corpora, and neighbours over `neighbour_count` times
+    in their own. Those and `k` suit the corpus unless given. Several training runs are pooled, and `noise` is
+    then the change between runs on one corpus.
+    """
+    method = choose(method, METHODS, "method")
+    comparison = Comparison("change", a, b, k, min_count, neighbour_count, vocabulary)
+    if refusal := comparison.refusal(method):
+        raise InputError(refusal, option="method")
+    targets, runs = comparison.eligible(stop_words), range(comparison.runs)
+    scores = comparison.change(method, targets, runs)
+    table = pd.DataFrame({"word": comparison.models[0].words.take(targets[0]), "change": scores})
+    for side, places in enumerate(comparison.overlap(targets, runs)[1:]):
+        table[f"only_{'ab'[side]}"] = [", ".join(words) for words in comparison.words_at(side, places)]
+    for side, (model, rows) in enumerate(zip(comparison.models, targets)):
+        if model.counts is not None:
+            table[f"count_{'ab'[side]}"] = model.counts[rows]
+    if comparison.runs > 1:
+        table["noise"] = comparison.noise(method, targets)
+        table["clears_noise"] = table["change"] > table["noise"]
+    table = table.iloc[ranked(scores)].reset_index(drop=True)
+    settings = comparison.settings | {"method": method}
+    top = table["word"][table["change"] > 1e-6].head(5).tolist()
+    summary = [
+        f"Of {counted(len(table), 'word')}, "
+        + (f"these differ most in use: {listed(top)}." if top else "none differs in use.")
+    ]
+    if comparison.runs > 1:
+        summary.append(
+            f"{int(table['clears_noise'].sum()):,} change more than they do between training runs on one corpus."
+        )
+    return Result(table, settings, comparison.notices, summary, charts={"ranking": lambda: usage.ranking(table)})

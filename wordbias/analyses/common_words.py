@@ -1,0 +1,113 @@
+"""The words that several models share, so that a change of words cannot pose as a change of bias."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from functools import reduce
+
+import numpy as np
+import pyarrow.compute as pc
+
+from wordbias.core.arrays import Rows
+from wordbias.core.axis import Axis, FittedAxis
+from wordbias.core.embedding import Embedding
+from wordbias.core.errors import InputError, listed
+from wordbias.core.lexicon import Lookup
+from wordbias.core.view import View, VocabularySize
+from wordbias.io import builtin
+
+
+def tokens_of(model: Embedding) -> int | None:
+    """The size of the training text, where it is known."""
+    if model.details.training:
+        return model.details.training["tokens"]
+    return None if model.counts is None else int(model.counts.sum())
+
+
+def matched(models: Sequence[Embedding], rows: Sequence[Rows]) -> list[Rows]:
+    """Of each model's `rows`, those whose word all the others have too, in the first model's order."""
+    first, *others = (model.words.array.take(some) for model, some in zip(models, rows))
+    places = [np.arange(len(first))]
+    places += [pc.index_in(first, other).fill_null(-1).to_numpy() for other in others]
+    everywhere = reduce(np.logical_and, (place >= 0 for place in places))
+    return [some[place[everywhere]] for some, place in zip(rows, places)]
+
+
+class Common:
+    """Look-ups across labelled models. Where counts are known, a word under `min_count` is absent."""
+
+    def __init__(self, models: Mapping[str, Embedding], min_count: int = 0) -> None:
+        self.models, self.min_count = models, min_count
+
+    def _counted(self, model: Embedding, rows: Rows) -> Rows:
+        return rows if model.counts is None else rows[model.counts[rows] >= self.min_count]
+
+    def present(self, entries: Sequence[str]) -> dict[str, dict[str, int]]:
+        """For each model, the row of every entry that it has."""
+        rows = {}
+        for label, model in self.models.items():
+            found = model.lookup(entries)
+            enough = set(self._counted(model, found.rows).tolist())
+            rows[label] = {entry: row for entry, row in zip(found.entries, found.rows.tolist()) if row in enough}
+        return rows
+
+    def lookup(
+        self, entries: Sequence[str], present: Mapping[str, Mapping[str, int]] | None = None
+    ) -> dict[str, Lookup]:
+        """For each model, the entries that all of them have. The rest count as missing."""
+        present = present or self.present(entries)
+        shared = [entry for entry in entries if all(entry in rows for rows in present.values())]
+        merged = set(next(iter(self.models.values())).lookup(entries).merged) - set(shared)
+        accounted = merged.union(shared)
+        missing = [entry for entry in entries if entry not in accounted]
+        return {
+            label: replace(model.lookup(shared), missing=missing, merged=sorted(merged))
+            for label, model in self.models.items()
+        }
+
+    def fit(self, axis: Axis) -> dict[str, FittedAxis]:
+        a, b = (self.lookup(pole.words) for pole in (axis.a, axis.b))
+        return {label: FittedAxis(axis, model, a[label], b[label]) for label, model in self.models.items()}
+
+    def vocabulary(self, size: VocabularySize) -> dict[str, Rows]:
+        """For each model, the rows of the words that are in view in all."""
+        models = list(self.models.values())
+        return dict(
+            zip(
+                self.models,
+                matched(models, [self._counted(model, View(model, size).rows) for model in models]),
+            )
+        )
+
+
+def costs(present: Mapping[str, Mapping[str, int]]) -> dict[str, int]:
+    """How many more words would be shared without each model."""
+    sets = {label: set(rows) for label, rows in present.items()}
+    shared = len(set.intersection(*sets.values()))
+    return {
+        label: len(set.intersection(*(words for other, words in sets.items() if other != label))) - shared
+        for label in sets
+    }
+
+
+def fit_everywhere(
+    common: Common, axes: list[Axis], notices: list[str], advice: str = ""
+) -> list[dict[str, FittedAxis]]:
+    """The axes that have seeds in every model. Only a built-in axis may be left out."""
+    usable, problems = [], []
+    for axis in axes:
+        fitted = common.fit(axis)
+        first = next(iter(fitted.values()))
+        empty = [pole.name for pole, seeds in first.poles if not seeds.words]
+        shared = f"{axis.name} cannot be scored: no word of {' or '.join(empty)} is in all of {listed(common.models)}."
+        problem = shared if empty else next(filter(None, (each.problem for each in fitted.values())), None)
+        if problem is None:
+            usable.append(fitted)
+            notices += first.notices()
+        elif axis in builtin.axes().values():
+            problems.append(problem)
+        else:
+            raise InputError(f"{problem} {advice}".strip())
+    if not usable:
+        raise InputError(" ".join([*problems, advice]).strip())
+    notices += problems
+    return usable

@@ -1,0 +1,90 @@
+"""Each word's score in one model against its score in another."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from wordbias.analyses.common_words import Common, fit_everywhere
+from wordbias.analyses.result import Result
+from wordbias.analyses.setup import DEFAULT_METRIC, first_settings, named_axes
+from wordbias.core.embedding import Embedding
+from wordbias.core.errors import InputError, choose, counted, listed
+from wordbias.core.metrics import METRICS
+from wordbias.core.scaling import SCALINGS, Scale
+from wordbias.core.view import DEFAULT_SIZE, VocabularySize
+from wordbias.figures import trends
+from wordbias.io.axes_files import Axes
+from wordbias.io.loading import Model, as_model
+from wordbias.io.word_lists import Words, as_list
+
+
+def pair_settings(analysis: str, models: Mapping[str, Embedding]) -> dict[str, Any]:
+    names = {side.lower(): model.name for side, model in models.items()}
+    return (
+        first_settings(analysis)
+        | names
+        | {f"{side.lower()}_hash": model.details.content_hash for side, model in models.items()}
+    )
+
+
+def compare(
+    a: Model,
+    b: Model,
+    words: Words | None = None,
+    *,
+    axis: str | None = None,
+    scaling: str = "percentile",
+    axes: Axes | None = None,
+    metric: str = DEFAULT_METRIC,
+    vocabulary: VocabularySize = DEFAULT_SIZE,
+) -> Result:
+    """Scores on one axis (by default the first usable) in two models, the largest shift first.
+
+    Raw scores of unrelated models are not on one scale, so percentiles are compared by default. Both models
+    use the seeds that they share, and are scaled against the words that both have in view.
+    """
+    metric, scaling = choose(metric, METRICS, "metric"), choose(scaling, SCALINGS, "scaling")
+    common = Common({"A": as_model(a), "B": as_model(b)})
+    notices = [f"{model.name}: {notice}" for model in common.models.values() for notice in model.notices]
+    wanted = named_axes(axes, axis)
+    chosen = fit_everywhere(common, wanted, [])[0]["A"].axis
+    fitted = fit_everywhere(common, [chosen], notices)[0]
+    rows = shared = common.vocabulary(vocabulary)
+    settings = pair_settings("compare", common.models)
+    settings |= {
+        "metric": metric,
+        "scaling": scaling,
+        "vocabulary": vocabulary,
+        "axes": [fitted["A"].summary()],
+    }
+    if words is not None:
+        entries = as_list(words)
+        found = common.lookup(entries.words)
+        rows = {side: each.rows for side, each in found.items()}
+        notices += [*entries.notices, *found["A"].notices(f"{entries.name}, in both models")]
+        settings["lists"] = [{"name": entries.name, "source": entries.source, **found["A"].summary()}]
+    if min(len(rows["A"]), len(shared["A"])) == 0:
+        raise InputError(f"{settings['a']} and {settings['b']} have none of these words in common.")
+    in_a, in_b = (
+        Scale(fitted[side].scores(metric, shared[side])).place_rows(
+            shared[side], rows[side], fitted[side].scores(metric, rows[side]), scaling
+        )
+        for side in "AB"
+    )
+    model = common.models["A"]
+    if seeds := model.words.take(rows["A"][fitted["A"].is_seed(rows["A"])]):
+        notices.append(f"Seeds of {chosen.name}, so they lean on it by definition: {listed(seeds, 50)}.")
+    table = pd.DataFrame({"word": model.words.take(rows["A"]), "a": in_a, "b": in_b, "shift": in_b - in_a}).astype(
+        dict.fromkeys(["a", "b", "shift"], float)
+    )
+    table["moved_toward"] = np.select([table["shift"] > 0, table["shift"] < 0], [chosen.b.name, chosen.a.name], "")
+    table = table.sort_values("shift", key=np.abs, ascending=False, kind="stable", ignore_index=True)
+    summary = f"{chosen.name}, {counted(len(table), 'word')}."
+    if len(table) > 2 and table[["a", "b"]].nunique().min() > 1:
+        settings["r"] = table["a"].corr(table["b"])
+        summary += f" The two models' scores correlate at r = {settings['r']:.2f}."
+    if table["shift"].any():
+        summary += f" The largest shifts: {listed(table['word'].head(5).tolist())}."
+    return Result(table, settings, notices, [summary], charts={"scatter": lambda: trends.compare(table, settings)})

@@ -1,0 +1,114 @@
+"""Every word's score on every axis."""
+
+from collections.abc import Mapping, Sequence
+from numbers import Real
+
+import numpy as np
+import pandas as pd
+
+from wordbias.analyses.result import Result
+from wordbias.analyses.setup import DEFAULT_METRIC, Setup
+from wordbias.core.arrays import Floats, Mask, Rows
+from wordbias.core.axis import MEAN_ABSOLUTE, FittedAxis
+from wordbias.core.errors import InputError, choose
+from wordbias.core.scaling import SCALINGS
+from wordbias.core.view import DEFAULT_SIZE, VocabularySize
+from wordbias.figures import parallel
+from wordbias.figures.style import Chart
+from wordbias.io.axes_files import Axes
+from wordbias.io.loading import Model
+from wordbias.io.word_lists import Words, as_lists
+
+Brushes = Mapping[str, Sequence[tuple[float, float]]]
+
+
+def scores(
+    model: Model,
+    words: Words | None = None,
+    *,
+    axes: Axes | None = None,
+    metric: str = DEFAULT_METRIC,
+    scaling: str = "raw",
+    vocabulary: VocabularySize = DEFAULT_SIZE,
+    brushes: Brushes | None = None,
+    robust: bool = False,
+    with_raw: bool = False,
+    highlight: Sequence[str] = (),
+    flip: Sequence[str] = (),
+    seed: int = 0,
+) -> Result:
+    """Score a list of words, or the whole vocabulary in view. The table has a column per axis.
+
+    `brushes` keeps the words inside any range of every named axis, as in `{"Gender": [(-1, -0.5)]}`.
+    `robust` keeps those that are robust on every brushed axis or, with no axis brushed, on at least one.
+    `with_raw` adds the raw scores beside scaled ones. `highlight` (words) and `flip` (axes) shape the figure.
+    """
+    scaling = choose(scaling, SCALINGS, "scaling")
+    setup = Setup("scores", model, metric, vocabulary, seed)
+    fitted = setup.fit(axes)
+    lists = {} if words is None else {each.name: setup.look_up(each, fitted).rows for each in as_lists(words)}
+    listed = pd.unique(np.concatenate(list(lists.values()))) if lists else None
+    rows = setup.view.rows if listed is None else listed
+    if listed is None:
+        setup.mark_seeds(rows, fitted)
+
+    def columns(of: Rows | None, scaling: str = scaling) -> dict[str, Floats]:
+        return {axis.name: setup.view.scores(axis, setup.metric, scaling, of) for axis in fitted}
+
+    values = columns(listed)
+    ranges = _checked(brushes or {}, list(values))
+    keep = _inside(values, ranges)
+    if robust:
+        brushed = [axis for axis in fitted if axis.name in ranges]
+        flags = [robust_column(setup, axis, listed) for axis in brushed or fitted]
+        keep &= np.all(flags, axis=0) if brushed else np.any(flags, axis=0)
+    raw = columns(listed, "raw") if with_raw and scaling != "raw" else {}
+    numbers = values | {f"{name} (raw)": column for name, column in raw.items()}
+    table = pd.DataFrame(
+        {"word": setup.model.words.take(rows[keep])}
+        | {name: column[keep].astype(np.float64) for name, column in numbers.items()}
+    )
+    setup.settings |= {"scaling": scaling, "brushes": ranges, "robust": robust}
+    marked = setup.model.lookup(highlight)
+    setup.notices += marked.notices("Highlighted words")
+
+    def draw() -> Chart:
+        def matrix(scores: dict[str, Floats]) -> Floats:
+            return np.column_stack(list(scores.values()))
+
+        chosen = {name: keep & np.isin(rows, members) for name, members in lists.items()}
+        if not lists and not keep.all():
+            chosen = {"Selection": keep}
+        groups = {name: (setup.model.words.take(rows[mask]), matrix(values)[mask]) for name, mask in chosen.items()}
+        lines = dict(zip(marked.words, matrix(columns(marked.rows))))
+        return parallel.chart(setup.settings, matrix(columns(None)), groups, lines, flip)
+
+    return Result(table, setup.settings, setup.notices, charts={"parallel": draw})
+
+
+def robust_column(setup: Setup, axis: FittedAxis, rows: Rows | None) -> Mask:
+    """Which of some rows, or of the whole view, are robust."""
+    if rows is None:
+        return setup.view.robust(axis, setup.metric, setup.seed)
+    return axis.robust(setup.metric, rows, setup.seed)
+
+
+def _checked(brushes: Brushes, axes: list[str]) -> dict[str, list[list[float]]]:
+    checked: dict[str, list[list[float]]] = {}
+    for name, ranges in brushes.items():
+        for pair in ranges:
+            if np.shape(pair) != (2,) or not all(isinstance(end, Real) for end in pair) or not pair[0] <= pair[1]:
+                raise InputError(f"A brush on {name} is a list of (low, high) ranges, but has {pair!r:.40}.")
+            checked.setdefault(choose(name, [*axes, MEAN_ABSOLUTE], "axis"), []).append(list(map(float, pair)))
+    return checked
+
+
+def _inside(values: dict[str, Floats], brushes: dict[str, list[list[float]]]) -> Mask:
+    """Compared in single precision, as the page does, so that both keep the same words."""
+    columns = {name: column.astype(np.float32) for name, column in values.items()}
+    keep = np.ones(len(next(iter(columns.values()))), bool)
+    if MEAN_ABSOLUTE in brushes:
+        columns[MEAN_ABSOLUTE] = np.abs(list(columns.values())).mean(axis=0, dtype=float).astype(np.float32)
+    for name, ranges in brushes.items():
+        keep &= np.any([(low <= columns[name]) & (columns[name] <= high) for low, high in ranges], axis=0)
+    return keep

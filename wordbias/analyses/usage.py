@@ -1,0 +1,127 @@
+"""One word's use in two corpora. It never waits for the full ranking."""
+
+from contextlib import suppress
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from wordbias.analyses.common_words import Common, fit_everywhere
+from wordbias.analyses.comparison import Comparison
+from wordbias.analyses.result import Result
+from wordbias.analyses.setup import DEFAULT_METRIC
+from wordbias.core.arrays import Floats
+from wordbias.core.errors import InputError, choose
+from wordbias.core.metrics import METRICS
+from wordbias.core.usage import pooled
+from wordbias.core.view import DEFAULT_SIZE, View, VocabularySize
+from wordbias.figures import usage as figures
+from wordbias.io.axes_files import Axes, as_axes
+from wordbias.io.loading import Model
+from wordbias.io.word_lists import given_list
+
+_SIDE_BY_SIDE, _ON_MAP, _SENTENCES = 15, 12, 3
+
+
+def usage(
+    a: Model,
+    b: Model,
+    word: str,
+    *,
+    k: int | None = None,
+    min_count: int | None = None,
+    neighbour_count: int | None = None,
+    axes: Axes | None = None,
+    metric: str = DEFAULT_METRIC,
+    vocabulary: VocabularySize = DEFAULT_SIZE,
+) -> Result:
+    """The word's nearest neighbours side by side, and whether the other corpus has each among its k nearest.
+
+    `tables["map"]` places them in two dimensions, `tables["bias"]` has the word's scores in both, and
+    `tables["sentences"]` has real sentences, for models that were trained here.
+    """
+    metric = choose(metric, METRICS, "metric")
+    given_list([word], "The word")
+    comparison = Comparison("usage", a, b, k, min_count, neighbour_count, vocabulary)
+    models, notices = comparison.models, comparison.notices
+    targets = [np.array([model.row(word)]) for model in models]
+    for model in models:
+        notices += model.lookup([word]).notices(model.name)
+    sides = comparison.pair(targets, range(comparison.runs)).neighbourhoods(slice(0, 1))
+    columns: dict[str, Any] = {}
+    groups: dict[str, str] = {}
+    for side, (name, near) in enumerate(zip("ab", sides)):
+        order = np.argsort(-near.similarities[0], kind="stable")[:_SIDE_BY_SIDE]
+        columns[f"neighbour_{name}"] = comparison.words_at(side, near.places[:, order])[0]
+        columns[f"cosine_{name}"] = near.similarities[0, order].astype(float).tolist()
+        columns[f"{name}_in_both"] = near.in_both[0, order].tolist()
+        groups |= dict.fromkeys(comparison.words_at(side, near.best(~near.in_both, _ON_MAP))[0], f"only {name.upper()}")
+        groups |= dict.fromkeys(comparison.words_at(side, near.best(near.in_both, _ON_MAP // 2))[0], "both")
+    shared = int(sides[0].in_both.sum())
+    spelling = models[0].words[targets[0][0]]
+    settings = comparison.settings | {"word": spelling, "metric": metric, "change": 1 - shared / comparison.k}
+    groups[spelling] = "word"
+    x, y = _map(comparison, list(groups)).T
+    sentences = [
+        [side, sentence]
+        for side, model in zip("AB", models)
+        if model.sentences
+        for sentence in model.sentences(spelling, _SENTENCES)
+    ]
+
+    bias = []
+    wanted = as_axes(axes)
+    with suppress(InputError):  # the neighbours are worth having even where no axis applies
+        for fitted in fit_everywhere(Common(dict(zip("AB", models))), wanted, notices):
+            scores = [
+                float(View(axis.model, vocabulary).scores(axis, metric, scaling, rows)[0])
+                for axis, rows in zip(fitted.values(), targets)
+                for scaling in ("raw", "percentile")
+            ]
+            axis, about = fitted["A"].axis, fitted["A"].summary()
+            weak = about["a"]["weak"] or about["b"]["weak"]
+            bias.append([axis.name, axis.toward(scores[0]), *scores[:2], axis.toward(scores[2]), *scores[2:], weak])
+    tables = {
+        "map": pd.DataFrame({"word": list(groups), "group": list(groups.values()), "x": x, "y": y}),
+        "bias": pd.DataFrame(
+            bias,
+            columns=[
+                "axis",
+                "toward_a",
+                "raw_a",
+                "percentile_a",
+                "toward_b",
+                "raw_b",
+                "percentile_b",
+                "weak",
+            ],
+        ),
+        "sentences": pd.DataFrame(sentences, columns=["corpus", "sentence"]),
+    }
+    summary = (
+        f"“{spelling}” keeps {shared:,} of its {comparison.k:,} nearest neighbours: a change of "
+        f"{settings['change']:.2f}."
+    )
+    if comparison.counted:
+        uses = [int(model.counts[rows[0]]) for model, rows in zip(models, targets) if model.counts is not None]
+        summary += f" It is used {uses[0]:,} times in A and {uses[1]:,} in B"
+        summary += ", too rarely to be ranked." if min(uses) <= comparison.min_count else "."
+    charts = {"map": lambda: figures.neighbour_map(tables["map"], settings)}
+    return Result(pd.DataFrame(columns), settings, notices, [summary], tables, charts)
+
+
+def _map(comparison: Comparison, words: list[str]) -> Floats:
+    """Classical scaling of the words' similarities, averaged over the corpora that have both of a pair."""
+    total, known = np.zeros((2, len(words), len(words)))
+    for model in comparison.models:
+        rows = {at: row for at, word in enumerate(words) if (row := model.lexicon.find(word)) is not None}
+        have = list(rows)
+        vectors = pooled([run[list(rows.values())] for run in model.runs[: comparison.runs]])
+        total[np.ix_(have, have)] += vectors @ vectors.T
+        known[np.ix_(have, have)] += 1
+    similar = total / known.clip(1)
+    similar[known == 0] = similar[known > 0].min()
+    centring = np.eye(len(words)) - 1 / len(words)
+    values, vectors = np.linalg.eigh(centring @ similar @ centring)
+    places = vectors[:, [-1, -2]] * np.sqrt(values[[-1, -2]].clip(0))
+    return places * np.where(places[0] > 0, -1, 1)  # the sign of an eigenvector is arbitrary
