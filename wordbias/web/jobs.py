@@ -1,0 +1,117 @@
+"""Long work in the background, with progress and cancelling."""
+
+import logging
+import uuid
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from threading import Event, Lock, Semaphore, Thread
+from typing import Any
+
+from wordbias.core.errors import InputError
+from wordbias.core.progress import Cancelled, Task, listening
+
+_KEPT = 200
+_WAITING = 200
+_AT_ONCE = 4
+
+
+@dataclass
+class Job:
+    title: str
+    key: str
+    changes_library: bool
+    id: str = field(default_factory=lambda: uuid.uuid4().hex)
+    state: str = "running"
+    task: Task | None = None
+    result: Any = None
+    error: InputError | None = None
+    cancelled: bool = False
+    ended: Event = field(default_factory=Event)
+
+    def summary(self) -> dict[str, Any]:
+        task = self.task
+        return {
+            "id": self.id,
+            "key": self.key,
+            "title": self.title,
+            "changes_library": self.changes_library,
+            "state": self.state,
+            "stage": task.label if task else self.title,
+            "done": task.done if task else 0,
+            "total": task and task.total,
+            "unit": task.unit if task else "",
+            "seconds_left": task and task.seconds_left,
+            "result": self.result,
+            "error": self.error and describe(self.error),
+        }
+
+
+def describe(error: InputError) -> dict[str, Any]:
+    return {"message": str(error), "option": error.option, "choices": error.choices}
+
+
+class Jobs:
+    def __init__(self) -> None:
+        self._jobs: dict[str, Job] = {}
+        self._lock = Lock()
+        # Downloads and training take their turns apart, so that they never hold up an analysis.
+        self._turns = {kind: Semaphore(_AT_ONCE) for kind in (True, False)}
+
+    def all(self) -> list[Job]:
+        with self._lock:
+            return list(self._jobs.values())
+
+    def get(self, id: str) -> Job | None:
+        return self._jobs.get(id)
+
+    def start(
+        self,
+        title: str,
+        key: str,
+        work: Callable[[], Any],
+        also: Callable[[Task], None] | None = None,
+        changes_library: bool = True,
+    ) -> Job:
+        """Start `work`, unless a job with this key is running already. `also` hears of its progress."""
+        with self._lock:
+            running = [job for job in self._jobs.values() if job.state == "running"]
+            for job in running:
+                if job.key == key and not job.cancelled:
+                    return job
+            if len(running) >= _WAITING:
+                raise InputError(f"{_WAITING} long jobs are under way already. Wait for one to finish.")
+            for old in [job for job in self._jobs.values() if job.state != "running"][:-_KEPT]:
+                del self._jobs[old.id]
+            job = Job(title, key, changes_library)
+            self._jobs[job.id] = job
+        Thread(target=_run, args=[job, work, also, self._turns[changes_library]], daemon=True).start()
+        return job
+
+
+def _run(job: Job, work: Callable[[], Any], also: Callable[[Task], None] | None, turns: Semaphore) -> None:
+    def listen(task: Task) -> None:
+        if job.cancelled:
+            raise Cancelled
+        job.task = task
+        if also:
+            also(task)
+
+    try:
+        with listening(listen):
+            while not turns.acquire(timeout=0.2):
+                Task("Waiting for other jobs")
+            try:
+                Task(job.title)
+                job.result = work()
+            finally:
+                turns.release()
+        job.state = "done"
+    except Cancelled:
+        job.state = "cancelled"
+    except Exception as error:
+        if not isinstance(error, InputError):
+            logging.exception(job.title)
+        # A new error, since the old one's traceback would keep a half-read model in memory.
+        job.error = InputError(str(error), option=getattr(error, "option", None), choices=getattr(error, "choices", ()))
+        job.state = "failed"
+    job.ended.set()

@@ -1,0 +1,143 @@
+"""The models that one server offers, and which of them a newcomer sees."""
+
+import uuid
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+from flask import current_app
+
+from wordbias.core.embedding import Embedding
+from wordbias.core.errors import InputError
+from wordbias.core.progress import Task
+from wordbias.core.series import Series
+from wordbias.io import catalogue, examples, library, loading
+from wordbias.io.paths import DATA, existing
+from wordbias.web.jobs import Jobs
+
+
+class Shelf:
+    def __init__(self, read_only: bool = False) -> None:
+        self.read_only = read_only
+        self.jobs = Jobs()
+        self.in_memory: dict[str, Embedding] = {}
+        self.chosen: str | None = None
+        """The model that the server was started on, by option or from data/word_embeddings/."""
+        self.session = ""
+        """Set when the option named it. Choices that visitors made before that no longer count."""
+        self.preparing = False
+        self.trouble: list[str] = []
+
+    def open(self, name: object) -> Embedding | Series:
+        """By name only: a request can never make the server open a path or a URL."""
+        if not isinstance(name, str) or not name:
+            raise InputError(f"Name a model. {library.holdings()}", option="model")
+        return self.in_memory[name] if name in self.in_memory else library.open_stored(name)
+
+    def model(self, name: object) -> Embedding:
+        return loading.as_model(self.open(name))
+
+    def default(self) -> str | None:
+        if self.chosen and (self.chosen in self.in_memory or library.has(self.chosen.partition("/")[0])):
+            return self.chosen
+        if self.preparing:
+            return None
+        names = [record.name for record in library.records() if not record.is_series]
+        return next((name for name in (catalogue.PREFERRED, catalogue.STARTER, *names) if name in names), None)
+
+    def summary(self) -> dict[str, Any]:
+        records, problems = library.survey()
+        models = [record.summary() for record in records]
+        for name, model in self.in_memory.items():
+            sizes = {
+                "words": len(model),
+                "dimensions": model.dimensions,
+                "runs": 1,
+                "bytes": model.vectors.nbytes,
+            }
+            about = {
+                "name": name,
+                "description": "In the notebook's memory.",
+                "format": "in memory",
+                "source": "",
+            }
+            models.append(
+                about | sizes | {"periods": [], "hashes": [model.details.content_hash], "notices": model.notices}
+            )
+        sources = {record.source for record in records}
+        for summary in models if self.read_only else ():
+            summary["source"] = ""  # the host's folders are not the visitors' business
+        return {
+            "models": models,
+            "default": self.default(),
+            "session": self.session,
+            "preparing": self.preparing,
+            "read_only": self.read_only,
+            "problems": self.trouble + problems,
+            "catalogue": [
+                {
+                    "name": offer.name,
+                    "size": offer.size,
+                    "description": offer.description,
+                    "stored": offer.source in sources,
+                }
+                for offer in catalogue.OFFERS.values()
+            ]
+            + [
+                {"name": name, "size": 0, "description": example["description"], "stored": library.has(name)}
+                for name, example in examples.EXAMPLES.items()
+            ],
+            "jobs": [job.summary() for job in self.jobs.all() if job.changes_library],
+        }
+
+    def choose(self, loaded: Embedding | Series, by_name: bool) -> None:
+        self.session = uuid.uuid4().hex if by_name else ""
+        self.chosen = list(loaded.periods.values())[-1].name if isinstance(loaded, Series) else loaded.name
+
+    def prepare(self, wanted: str | None, progress: Callable[[Task], None], say: Callable[[str], None]) -> None:
+        """Get the first model ready. A download runs behind the page, which shows its progress."""
+        if wanted and (existing(wanted) or wanted.partition("/")[0] not in catalogue.NAMES or library.has(wanted)):
+            self.choose(loading.load(wanted), by_name=True)
+            return
+        attempts: list[str | Path] = [wanted] if wanted else [*_dropped_in()[:1]]
+        stored = self.default()
+        if not attempts and stored:
+            return
+        if not wanted:
+            attempts += [stored] if stored else [catalogue.STARTER, catalogue.OFFLINE]
+
+        def work() -> str | None:
+            try:
+                for attempt in attempts:
+                    try:
+                        loaded = loading.load(attempt)
+                    except InputError as error:
+                        self.trouble.append(f"{Path(attempt).name} could not be opened. {error}")
+                        say(self.trouble[-1])
+                        continue
+                    if isinstance(attempt, Path) or wanted:
+                        self.choose(loaded, by_name=bool(wanted))
+                    say(f"\n{loaded.name} is ready.")
+                    return loaded.name
+                return None
+            finally:
+                self.preparing = False
+
+        self.preparing = True
+        self.session = uuid.uuid4().hex if wanted else ""
+        self.jobs.start(f"Getting {Path(attempts[0]).name} ready", f"get {attempts[0]}", work, progress)
+
+
+def _dropped_in() -> list[Path]:
+    """Models in data/word_embeddings/: the checkout's or, once installed, the current folder's."""
+    from wordbias.io.formats.detect import is_side_file
+
+    for folder in (DATA / "word_embeddings", Path("data/word_embeddings")):
+        with suppress(OSError):
+            return sorted(path for path in folder.iterdir() if path.is_file() and not is_side_file(path.name))
+    return []
+
+
+def shelf() -> Shelf:
+    return current_app.extensions["shelf"]
