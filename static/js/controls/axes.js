@@ -1,0 +1,51 @@
+/** The list of axes in the control panel. @import {Axis} from "../types.js" */
+import { read } from "../api.js";
+import { button, fill, h, iconButton, menu, toast } from "../dom.js";
+import { filePicker, save } from "../files.js";
+import { fit, fitted } from "../fit.js";
+import { builtinAxis, builtins, checked, definition } from "../state.js";
+import { memory, on, set, store } from "../store.js";
+import { editAxis, putAxis } from "./axis_editor.js";
+
+/** @param {Axis} axis @param {number} at */
+function row(axis, at) {
+  const seen = fitted()?.axes.find((each) => each.definition === axis);
+  const flag = seen?.problem ? "no words" : (seen?.a.weak || seen?.b.weak) && "weak";
+  const reason = seen?.problem ?? "A pole has under five words, or under half of its words, in this model.";
+  return h(
+    "li",
+    { class: "row" },
+    h("span", { class: "grow clip", title: `${axis.a.name} – ${axis.b.name}` }, axis.name, h("small", {}, ` ${axis.a.name} – ${axis.b.name}`)),
+    flag && h("span", { class: "tag warning", title: reason }, flag),
+    iconButton("edit", `Edit ${axis.name}`, () => editAxis(at)),
+    iconButton("close", `Delete ${axis.name}`, () => putAxis(at, null)),
+  );
+}
+
+/** Built-in axes, and ones made in this browser before, that are not on show. */
+function offers() {
+  const { axes } = store.value;
+  const own = checked({ axes: memory.get("axes") }).state.axes.filter((axis) => !builtinAxis(axis));
+  const all = [...builtins.axes.map((axis) => axis.name), ...own];
+  return all.filter((offer) => !axes.some((axis) => definition(axis).name === definition(offer).name));
+}
+
+export function axesControl() {
+  const element = h("section", { class: "axes" });
+  const open = (/** @type {File[]} */ [file]) => read("axes", file).then(({ axes }) => set({ axes, brushes: [] }), toast);
+  on(["axes"], [fit], ({ axes }) => {
+    const more = menu(
+      "More",
+      offers().map((axis) => button(`Add ${definition(axis).name}`, () => putAxis(axes.length, axis))),
+      button("Restore the default axes", () => set({ axes: builtins.default_axes, brushes: [], flipped: [] })),
+      filePicker("Open an axes file…", open),
+      button("Save as an axes file", () => save(new Blob([JSON.stringify(axes.map(definition), null, 1)]), "axes.json")),
+    );
+    fill(
+      element,
+      h("div", { class: "row" }, h("h2", { class: "grow" }, "Axes"), button("Add axis", () => editAxis(), { class: "link" }), more),
+      h("ul", {}, axes.map(definition).map(row)),
+    );
+  });
+  return element;
+}

@@ -1,0 +1,17 @@
+/** The Explore view: the main panel, the search panel, and the histogram among the controls. */
+import { h } from "../dom.js";
+import { listCard, searchedCard } from "./card.js";
+import { histogram } from "./histogram.js";
+import { plot } from "./plot.js";
+import { results } from "./results.js";
+import { searchBox } from "./search.js";
+import { legend, rangeBar, toolbar } from "./toolbar.js";
+
+/** @param {HTMLElement} root @param {HTMLElement} controls */
+export function mount(root, controls) {
+  root.append(
+    h("div", { class: "main-panel" }, toolbar(), rangeBar(), plot(), legend()),
+    h("div", { class: "search-panel" }, searchBox(), searchedCard(), listCard(), results()),
+  );
+  controls.append(histogram());
+}

@@ -1,0 +1,32 @@
+/** Which of the chosen axes' and lists' words the model has. @import {Fit, Json} from "./types.js" */
+import { post } from "./api.js";
+import { epoch } from "./shelf.js";
+import { latest, Signal } from "./signal.js";
+import { definition, wordsOf } from "./state.js";
+import { on } from "./store.js";
+
+export const fit = new Signal(/** @type {Fit | Error | null} */ (null));
+
+const next = latest();
+
+on(["model", "axes", "lists", "vocabulary"], [epoch], async (state) => {
+  const { model, axes, vocabulary } = state;
+  const signal = next();
+  if (!model) return;
+  try {
+    const [about, ...lists] = await Promise.all([
+      post("explore/fit", { model, vocabulary, axes: axes.length ? axes : null }, signal),
+      ...state.lists.map((list) => post("explore/lookup", { model, words: wordsOf(list) }, signal)),
+    ]);
+    const fitted = about.axes.map((/** @type {Json} */ axis, /** @type {number} */ at) => ({
+      ...axis,
+      definition: definition(axes[at]),
+    }));
+    if (!signal.aborted) fit.set({ ...about, state, inView: about.in_view, axes: fitted, lists });
+  } catch (error) {
+    if (!signal.aborted) fit.set(/** @type {Error} */ (error));
+  }
+});
+
+/** The latest fit, unless it failed. */
+export const fitted = () => (fit.value instanceof Error ? null : fit.value);

@@ -1,0 +1,48 @@
+/** Save and open the whole study, and write its report. */
+import { request, send } from "./api.js";
+import { button, dialog, h, menu, toast } from "./dom.js";
+import { filePicker, save } from "./files.js";
+import { fitted } from "./fit.js";
+import { checked, MEAN_ABSOLUTE } from "./state.js";
+import { set, store } from "./store.js";
+
+/** Without brushes on axes that this model cannot draw, which select nothing on screen either. */
+function state() {
+  const drawn = fitted()?.axes.filter((axis) => !axis.problem).map((axis) => axis.name) ?? [];
+  return { ...store.value, brushes: store.value.brushes.filter(({ axis }) => axis === MEAN_ABSOLUTE || drawn.includes(axis)) };
+}
+
+async function saveStudy() {
+  save(await (await request("study/save", state())).blob(), `${store.value.model}-study.json`);
+}
+
+/** Nothing changes until the whole file is known to be sound. @param {File} file */
+async function openStudy(file) {
+  const study = await (await send("study/open", { method: "POST", body: file })).json();
+  const { state, invalid } = checked(study.state);
+  if (invalid.length) throw new Error(`${file.name} is damaged in: ${invalid.join(", ")}. Your work is unchanged.`);
+  if (!study.problems.length) return set(state);
+  const anyway = button("Open it anyway", () => (set(state), box.close()));
+  const box = dialog(
+    "This study needs other models",
+    study.problems.map((/** @type {string} */ problem) => h("p", {}, problem)),
+    h("footer", {}, anyway, button("Keep my work", () => box.close(), { class: "primary" })),
+  );
+}
+
+/** @param {boolean} audit */
+async function saveReport(audit) {
+  const { patiently } = await import("./results/waiting.js");
+  const response = await patiently(`report?${audit ? "audit" : ""}`, state(), (job) => toast(`${job.stage}…`));
+  save(await response.blob(), `${store.value.model}-${audit ? "audit" : "report"}.html`);
+  toast("The report is ready.");
+}
+
+export const studyMenu = () =>
+  menu(
+    "Study",
+    button("Save the study", () => saveStudy().catch(toast)),
+    filePicker("Open a study…", ([file]) => openStudy(file).catch(toast), { accept: ".json" }),
+    button("Report of this study", () => saveReport(false).catch(toast)),
+    button("Standard audit report", () => saveReport(true).catch(toast)),
+  );
