@@ -110,13 +110,12 @@ export const shared = ({ model, axes, metric, vocabulary, seed }) => ({ model, a
 
 /** The arguments of `scores` that give what Explore shows. @param {State} state @param {string[]} drawn Axis names. */
 export function exploreArguments(state, drawn) {
-  const brushes = state.brushes.filter(({ axis }) => axis === MEAN_ABSOLUTE || drawn.includes(axis));
   return {
     ...shared(state),
     axes: state.axes.filter((axis) => drawn.includes(definition(axis).name)),
-    words: state.scope === "lists" && state.lists.length ? listsArgument(state.lists) : undefined,
+    words: state.scope === "lists" ? listsArgument(state.lists) : undefined,
     scaling: state.scaling,
-    brushes: Object.fromEntries(brushes.map(({ axis, ranges }) => [axis, ranges])),
+    brushes: Object.fromEntries(state.brushes.map(({ axis, ranges }) => [axis, ranges])),
     robust: state.robust,
     with_raw: state.scaling !== "raw",
   };

@@ -2,18 +2,12 @@
 import { request, send } from "./api.js";
 import { button, dialog, h, menu, toast } from "./dom.js";
 import { filePicker, save } from "./files.js";
-import { fitted } from "./fit.js";
-import { checked, MEAN_ABSOLUTE } from "./state.js";
+import { effective } from "./fit.js";
+import { checked } from "./state.js";
 import { set, store } from "./store.js";
 
-/** Without brushes on axes that this model cannot draw, which select nothing on screen either. */
-function state() {
-  const drawn = fitted()?.axes.filter((axis) => !axis.problem).map((axis) => axis.name) ?? [];
-  return { ...store.value, brushes: store.value.brushes.filter(({ axis }) => axis === MEAN_ABSOLUTE || drawn.includes(axis)) };
-}
-
 async function saveStudy() {
-  save(await (await request("study/save", state())).blob(), `${store.value.model}-study.json`);
+  save(await (await request("study/save", effective(store.value))).blob(), `${store.value.model}-study.json`);
 }
 
 /** Nothing changes until the whole file is known to be sound. @param {File} file */
@@ -33,7 +27,7 @@ async function openStudy(file) {
 /** @param {boolean} audit */
 async function saveReport(audit) {
   const { patiently } = await import("./results/waiting.js");
-  const response = await patiently(`report?${audit ? "audit" : ""}`, state(), (job) => toast(`${job.stage}…`));
+  const response = await patiently(`report?${audit ? "audit" : ""}`, effective(store.value), (job) => toast(`${job.stage}…`));
   save(await response.blob(), `${store.value.model}-${audit ? "audit" : "report"}.html`);
   toast("The report is ready.");
 }

@@ -128,10 +128,9 @@ def _pieces(text: io.TextIOBase) -> Iterator[str]:
     """Bounded pieces that end at a line end or, in one endless line, at a space."""
     rest = ""
     while more := text.read(_PIECE):
-        rest += more
-        cut = rest.rfind("\n") + 1 or rest.rfind(" ") + 1 or len(rest)
-        yield rest[:cut]
-        rest = rest[cut:]
+        if cut := rest.rfind("\n") + 1 or rest.rfind(" ") + 1 or len(rest):
+            yield rest[:cut]
+        rest = rest[cut:] + more
     yield rest
 
 

@@ -16,7 +16,7 @@ EXAMPLES: dict[str, dict[str, Any]] = {
         "description": "A demonstration: the State of the Union addresses in four eras, each very small.",
         "by": "year",
         "bounds": [1790, 1871, 1901, 1946, 2027],
-        "runs": 3,
+        "runs": 2,
     },
 }
 

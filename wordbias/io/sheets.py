@@ -82,7 +82,7 @@ def parse_text(text: str, name: str) -> Sheet:
         return Sheet(name, text=text, data=parse_json(text, name))
     text = re.sub(r'\A"?sep=.?"?\n', "\n", text)
     delimiter = find_delimiter(text[:200_000])
-    rows = [[tidy(cell) for cell in row] for row in _split(text, delimiter)]
+    rows = [[unguarded(cell) for cell in row] for row in _split(text, delimiter)]
     return Sheet(name, rows, text, delimiter)
 
 
@@ -118,8 +118,13 @@ def _split(text: str, delimiter: str) -> Iterator[list[str]]:
 
 
 def tidy(cell: str) -> str:
-    """Without blanks at its ends, or the apostrophe that keeps a spreadsheet from running it."""
-    return _GUARD.sub("", _EDGES.sub("", cell))
+    """Without blanks, visible or not, at its ends."""
+    return _EDGES.sub("", cell)
+
+
+def unguarded(cell: str) -> str:
+    """Without the apostrophe that keeps a spreadsheet from running a cell of a CSV file."""
+    return _GUARD.sub("", tidy(cell))
 
 
 def cell_text(value: object) -> str:

@@ -104,6 +104,10 @@ def _json_rows(data: Any, name: str) -> list[list[Any]]:
     raise InputError(f'{name} should hold rows such as [{{"word": "nurse", "share": 0.9}}].')
 
 
+def _is_heading(row: list[str]) -> bool:
+    return not any(map(is_number, row)) or not row[0] or any(map(_WORD.fullmatch, row))
+
+
 def table_in(sheet: Sheet) -> Table:
     cells = sheet.rows
     if sheet.data is not None:
@@ -116,10 +120,12 @@ def table_in(sheet: Sheet) -> Table:
         raise InputError(f"{sheet.name} needs at least two columns: words, and a figure for each.")
     # Titles fill fewer cells than the table below them. A heading may leave the first one empty.
     start = next(at for at, (_, row) in enumerate(rows) if sum(map(bool, row)) >= usual[0][0] or all(row[1:]))
-    rows = [(line, row) for line, row in rows[start:]]
+    if start and not _is_heading(rows[start][1]) and sum(map(bool, rows[start - 1][1])) > 1:
+        start -= 1
+    used = [at for at, column in enumerate(zip(*(row for _, row in rows[start:]))) if any(column)]
+    rows = [(line, [row[at] for at in used]) for line, row in rows[start:]]
     first = rows[0][1]
-    has_header = not any(map(is_number, first)) or not first[0] or any(map(_WORD.fullmatch, first))
-    if has_header:
+    if has_header := _is_heading(first):
         for line, row in rows[1:]:
             if any(cell and not heading for cell, heading in zip(row[1:], first[1:])):
                 raise InputError(

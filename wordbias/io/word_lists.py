@@ -101,7 +101,7 @@ def split_entries(text: str) -> list[str]:
     if lines and only_spaces and median(map(len, lines)) >= (3 if len(lines) == 1 else 4):
         return text.split()
     entries = (double.replace('""', '"') or "".join(rest) for double, *rest in _ENTRY.findall(text))
-    return [re.sub(r"[ \xa0]+", " ", entry) for entry in map(sheets.tidy, entries) if entry]
+    return [re.sub(r"[ \xa0]+", " ", entry) for entry in map(sheets.unguarded, entries) if entry]
 
 
 def list_in(sheet: Sheet, typed: bool = False) -> WordList:
@@ -131,7 +131,9 @@ def _sheet_words(sheet: Sheet, typed: bool, notices: list[str]) -> list[str]:
         return []
     header = _header(rows)
     start = header[0] + 1 if header else _titles(numbered)
-    if header and len(rows[0]) > 1 and sheet.text is not None and not _is_table(rows[header[0] :]):
+    # In typed text, commas part words. Only tabs, as pasted from a spreadsheet, or numbers make a table.
+    flowing = typed and sheet.delimiter != "\t" and _word_column(rows[max(0, start - 1) :]) is None
+    if header and len(rows[0]) > 1 and sheet.text is not None and (flowing or not _is_table(rows[header[0] :])):
         header = None
         start = start if sum(map(bool, rows[start - 1])) == 1 else 0
     body = rows[start:]
@@ -176,12 +178,16 @@ def _is_title(row: list[str]) -> bool:
 def _titles(numbered: list[tuple[int, list[str]]]) -> int:
     """How many first rows are titles: they end in a colon, or stand apart from what follows."""
     count = 0
-    for at, ((line, row), (next_line, next_row)) in enumerate(pairwise(numbered[:5])):
+    for at, ((line, row), (next_line, _)) in enumerate(pairwise(numbered[:5])):
         if not _is_title(row):
             break
         double_spaced = len(numbered) > at + 2 and numbered[at + 2][0] > next_line + 1
         apart = next_line > line + 1 and not double_spaced
-        if apart or "".join(row).endswith((":", "：")) or sum(map(bool, next_row)) > 1:
+        if (
+            apart
+            or "".join(row).endswith((":", "："))
+            or _word_column([row for _, row in numbered[at + 1 :]]) is not None
+        ):
             count = at + 1
     return count
 

@@ -87,7 +87,7 @@ export function drawDensity(context, at, columns, indices, { colour, opacity, co
   const image = new ImageData(width, height);
   const pixels = new Uint32Array(image.data.buffer);
   const rgb = parseInt(colour.slice(5, 7) + colour.slice(3, 5) + colour.slice(1, 3), 16);
-  // Ink follows the root of the density, so that lone lines and crowds are both visible.
+  // Ink follows the root of the density, with a floor, so that lone lines and crowds are both visible.
   const typical = Math.max(1, (2 * (indices ?? columns[0]).length) / height);
   const ink = Uint32Array.from({ length: 1024 }, (_, level) => ((255 * (1 - (1 - opacity) ** (level / 256))) << 24) | rgb);
   const steps = new Float32Array(height + 2 * MARGIN + 2);
@@ -101,7 +101,7 @@ export function drawDensity(context, at, columns, indices, { colour, opacity, co
       for (let y = 0; y < MARGIN; y++) level += steps[y];
       for (let y = 0, pixel = (stop - 1) * across + step; y < height; y++, pixel += width) {
         level += steps[y + MARGIN];
-        if (level > 0.02) pixels[pixel] = ink[Math.min(1023, 256 * Math.sqrt(level / typical)) | 0];
+        if (level > 0.02) pixels[pixel] = ink[Math.min(1023, 256 * Math.sqrt(Math.max(level / typical, Math.min(level, 1) / 5))) | 0];
       }
     }
   }

@@ -37,7 +37,7 @@ export function searchBox() {
   function show(found, close = false) {
     words = found;
     const options = words.map((word, at) =>
-      h("li", { id: `completion-${at}`, role: "option", onpointerenter: () => activate(at), onclick: () => choose(word) }, word),
+      h("li", { id: `completion-${at}`, role: "option", onpointermove: () => at === active || activate(at), onclick: () => choose(word) }, word),
     );
     fill(list, close && h("li", { class: "hint", role: "presentation" }, "Not in this model. Close spellings:"), options);
     list.hidden = !words.length;
@@ -59,6 +59,7 @@ export function searchBox() {
 
   input.addEventListener("input", () => {
     const [prefix, signal] = [input.value.trim(), next()];
+    activate(-1);
     if (!prefix) return choose("");
     post("explore/complete", { model: store.value.model, prefix }, signal).then(
       (found) => signal.aborted || show(found.words, found.close),

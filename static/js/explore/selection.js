@@ -10,7 +10,7 @@ export const selection = new Signal(/** @type {Selection | null} */ (null));
 export const robustness = new Signal(/** @type {{population: Population, flags: Uint8Array[]} | null} */ (null));
 
 /** @param {Scene} now @param {State} state */
-const populationOf = (now, state) => (state.scope === "lists" && now.fit.lists.length ? now.listed : now.vocabulary);
+const populationOf = (now, state) => (state.scope === "lists" && now.listed.size ? now.listed : now.vocabulary);
 
 /** @type {WeakMap<Population, Float32Array>} */
 const means = new WeakMap();

@@ -1,5 +1,6 @@
 /** Above and below the plot: what brushes act on, the typed ranges, examples, pins and display settings. @import {Range, State} from "../types.js" */
 import { button, checkbox, field, fill, h, iconButton, menu, numberInput, segments, select, toast } from "../dom.js";
+import { effective, fit } from "../fit.js";
 import { counted, poleOf, whole } from "../format.js";
 import { DEFAULTS, exploreArguments, MEAN_ABSOLUTE } from "../state.js";
 import { brushing, on, preview, rangesOf, redo, set, store, toggled, trail, undo } from "../store.js";
@@ -19,7 +20,7 @@ const EXAMPLES = [
   ],
 ];
 
-export const onScreen = () => exploreArguments(store.value, drawn()?.axes.map((axis) => axis.name) ?? []);
+export const onScreen = () => exploreArguments(effective(store.value), drawn()?.axes.map((axis) => axis.name) ?? []);
 
 /** @param {"opacity" | "smooth"} key @param {string} label @param {number} min */
 function slider(key, label, min) {
@@ -48,14 +49,14 @@ function exportMenu() {
 
 export function toolbar() {
   const [target, steps] = [h("div", { class: "row grow" }), h("div", { class: "row" })];
-  on(["scope", "lists", "robust"], [], (state) => {
+  on(["scope", "lists", "robust"], [fit], (state) => {
     const name = state.lists.length > 1 ? counted(state.lists.length, "list") : state.lists[0]?.name;
     /** @type {[string, string][]} */
     const options = [["vocabulary", "Whole vocabulary"]];
     if (name) options.unshift(["lists", name]);
     const only = checkbox("Robust only", state.robust, (robust) => set({ robust }));
     only.title = "Drop words whose leaning depends on the choice of seed words";
-    fill(target, h("span", { class: "hint" }, "Brush"), segments("Brushes act on", options, name ? state.scope : "vocabulary", (scope) => set({ scope })), only);
+    fill(target, h("span", { class: "hint" }, "Brush"), segments("Brushes act on", options, effective(state).scope, (scope) => set({ scope })), only);
   });
   on([], [trail], () => {
     const { past, future } = trail.value;
@@ -81,7 +82,7 @@ export function rangeBar() {
   const element = h("div", { class: "bar" });
   on(["brushes"], [scene], (state) => {
     const names = drawn()?.axes.map((axis) => axis.name) ?? [];
-    const active = state.brushes.filter(({ axis }) => axis === MEAN_ABSOLUTE || names.includes(axis));
+    const active = effective(state, drawn()?.fit).brushes;
     const reach = drawn()?.reach ?? 1;
     const add = (/** @type {string} */ name) => set(brushing(name, [...rangesOf(name), [reach / 2, reach]]));
     const typed = h("span", { class: "quiet" }, select([["", "Type a range…"], ...names, MEAN_ABSOLUTE], "", add, { "aria-label": "Type a range" }));

@@ -1,6 +1,7 @@
 """Tell what a path holds by its content, and hand it to the right reader."""
 
 import re
+import struct
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
@@ -61,7 +62,7 @@ def naming_damage(name: str) -> Iterator[None]:
         yield
     except InputError:
         raise
-    except (ValueError, TypeError, LookupError, AttributeError, OverflowError, RecursionError) as error:
+    except (ValueError, TypeError, LookupError, AttributeError, ArithmeticError, RecursionError, struct.error) as error:
         raise InputError(f"{name} is damaged, or not laid out as its format requires ({error!s:.100}).") from error
     except MemoryError as error:
         raise InputError(f"{name} is damaged, or too large for this machine's memory.") from error

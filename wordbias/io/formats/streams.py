@@ -24,7 +24,14 @@ _UNPACKERS: dict[tuple[bytes, ...], Callable[[Any], Any]] = {
     tuple(b"BZh%d1AY&SY" % level for level in range(1, 10)): bz2.open,
     (b"\xfd7zXZ\x00",): lzma.open,
 }
-_DAMAGE = (EOFError, OSError, lzma.LZMAError, zlib.error, isal_zlib.error, zipfile.BadZipFile)
+_DAMAGE: tuple[type[Exception], ...] = (
+    EOFError,
+    OSError,
+    lzma.LZMAError,
+    zlib.error,
+    isal_zlib.error,
+    zipfile.BadZipFile,
+)
 
 
 def sizes(file: File) -> tuple[int, int]:
@@ -40,7 +47,7 @@ class _Guarded(io.RawIOBase):
 
     def __init__(self, stream: Any, raw: Any, file: File, task: Task | None) -> None:
         self._stream, self._raw, self._name, self._task = stream, raw, file.name, task
-        self._allowance = max(2**26, limits.EXPANSION * sizes(file)[1])
+        self._on_disk, self._unpacked = sizes(file)[1], 0
 
     def readable(self) -> bool:
         return True
@@ -50,12 +57,16 @@ class _Guarded(io.RawIOBase):
             count = self._stream.readinto(buffer)
         except _DAMAGE as error:
             raise InputError(f"{self._name} is incomplete or damaged ({error}). Download it again.") from error
-        self._allowance -= count
-        if self._allowance < 0:
+        self._unpacked += count
+        if self._unpacked > _allowance(min(self._on_disk, self._raw.tell())):
             raise _bomb(self._name)
         if self._task:
             self._task.update(self._raw.tell())
         return count
+
+
+def _allowance(packed: int) -> int:
+    return max(2**23, limits.EXPANSION * packed)
 
 
 def _bomb(name: str) -> InputError:
@@ -66,7 +77,7 @@ def _bomb(name: str) -> InputError:
 def opened(file: File, label: str | None = None) -> Iterator[Stream]:
     """The file's content. With a label, reading it reports progress."""
     size, on_disk = sizes(file)
-    if size > max(2**26, limits.EXPANSION * on_disk):
+    if size > _allowance(on_disk):
         raise _bomb(file.name)
     with ExitStack() as stack:
         try:

@@ -1,0 +1,178 @@
+"""Evidence, Trends, Usage change and Models, and what can be taken away from them."""
+
+import json
+import struct
+from xml.etree import ElementTree
+
+import numpy as np
+from helpers import INPUTS, JOBS, NOWHERE, SAMPLE, Served, as_text, planted_corpus
+from playwright.sync_api import expect
+
+import wordbias
+from wordbias.io import library
+
+MINE = [{"name": "Jobs", "words": JOBS}]
+
+
+def test_evidence(visit, news, tmp_path):
+    tab = visit(model=news.name, lists=[{"name": "Extremism"}]).ready().click("See the evidence for Extremism")
+    tab.shows("Extremism leans further toward Islam than the vocabulary does (effect size 1.17")
+    tab.click("Association tests").shows("1.890")
+    tab.click("Your own test").shows("effect size 0.97, p = 0.045")
+    tab.click("Axis health").shows("two halves of its seeds agree poorly (r = 0.06)")
+    tab.refusals_expected = True
+    (table := tmp_path / "survey.csv").write_text("job;rating;age\nnurse;90,5%;1\npilot;5%;2\ndancer;80%;3\nmason;1%;4")
+    tab.click("Outside data").give(lambda: tab.click("Open a table…"), table)
+    tab.field("Column of figures").select_option("rating")
+    fit = wordbias.validate(news, table, column="rating").table
+    tab.shows(f"r² = {fit['r_squared'].max():.3f}")
+    tab.click("Intersections").ready()
+    cell = tab.page.locator(".heatmap-label", has_text="564").bounding_box()
+    tab.page.mouse.click(cell["x"] + cell["width"] / 2, cell["y"] + cell["height"] / 2)
+    expect(tab.count).to_have_text("564 words")
+
+
+def test_from_an_uploaded_csv_to_a_trend_and_a_usage_change(visit, home, tmp_path):
+    corpus = planted_corpus(tmp_path / "letters.csv", 1200)
+    with Served("--model", SAMPLE) as server:
+        tab = visit(server, view="models", lists=MINE)
+        tab.give(lambda: tab.click("Choose a corpus…"), corpus)
+        expect(tab.field("Split by")).to_have_value("year")
+        tab.field("Years per period").fill("10")
+        tab.field("Runs").fill("2")
+        tab.click("Train").shows("letters is ready")
+        tab.click("Trend of letters").shows("toward Female in 1930-1939. The two intervals do not overlap")
+        expect(tab.page.locator("[data-table=coverage] tbody tr")).to_have_count(4)
+        tab.field("1930-1939").uncheck()
+        tab.shows("in 1920-1929. The two")
+        tab.click("Between two models").shows("The largest shifts")
+        tab.click("Usage change").ready()
+        first = wordbias.change("letters/1900-1909", "letters/1930-1939").table["word"][0]
+        tab.shows(f"Neighbours of “{first}”")
+        tab.click("By length of the top").shows("Agreement between training runs")
+        (gold := tmp_path / "gold.tsv").write_text("nurse\t1\nhammer\t0\nclerk\t0.8\nabsent\t1")
+        tab.give(lambda: tab.click("Gold scores…"), gold)
+        tab.shows("Could not be scored: absent")
+        tab.click("Trends", "Over time", "1900-1909").ready()
+        expect(tab.field("Model")).to_have_value("letters/1900-1909")
+
+
+def test_models_are_uploaded_exported_and_removed(visit, home):
+    with Served("--model", SAMPLE) as server:
+        tab = visit(server, view="models")
+        for _ in range(2):
+            tab.give(lambda: tab.click("Choose files…"), INPUTS / "several.zip")
+            tab.field("Which one").select_option("b.4d.txt")
+            tab.page.locator('[data-model="b.4d"]').wait_for()
+        tab.field("Another name").fill("second")
+        tab.click("Add").shows("second is ready")
+        tab.give(lambda: tab.click("Choose files…"), INPUTS / "web_page.bin")
+        tab.shows("is an HTML page")
+        exported = tab.download(lambda: tab.menu("More", "Export as word2vec binary"))
+        assert exported.read_bytes().startswith("5 4\n她 ".encode())
+        tab.menu("More", "Remove…")
+        tab.click("Remove").page.locator("dialog").wait_for(state="detached")
+        assert [record.name for record in library.records()] == ["news-sample", "second"]
+
+
+def test_a_model_in_another_language_leads_to_the_axis_editor(visit, home, tmp_path):
+    words = ["他", "父亲", "她", "母亲", "护士", "नर्स", "infirmière"]
+    (path := tmp_path / "zh.txt").write_bytes(as_text(words, np.random.default_rng(0).normal(size=(7, 5))))
+    with Served("--model", path) as server:
+        tab = visit(server)
+        tab.refusals_expected = True
+        tab.shows("the built-in English axes do not apply")
+        tab.click("Build an axis in its language").add_axis("性别", "男", "他，父亲", "女", "她、母亲")
+        tab.click("Save axis")
+        expect(tab.count).to_have_text("7 words")
+        expect(tab.search("नर्स").card).to_contain_text("性别")
+
+
+def test_figures_download(visit):
+    tab = visit(search="nurse", brushes=[{"axis": "Gender", "ranges": [[0.5, 1]]}]).ready()
+    svg = ElementTree.parse(tab.download(lambda: tab.menu("Export", "Figure as SVG")))
+    text = " ".join(svg.getroot().itertext())
+    assert all(part in text for part in ("Christianity", "Profession", "nurse", "model: news-sample", "metric: cosine"))
+    png = tab.download(lambda: tab.click("Evidence", "Figure forest as PNG")).read_bytes()
+    assert struct.unpack(">I", png[16:20])[0] >= 2000
+    assert wordbias.read_words(tab.download(lambda: tab.click("The words that pull hardest as XLSX")))
+    tab.click("Python and shell code").shows("wordbias leaning --model news-sample --words Profession")
+
+
+def test_a_study_is_saved_opened_and_reported_offline(visit, browser, tmp_path):
+    tab = visit(lists=MINE, pins=["soldier"], metric="effect", brushes=[{"axis": "Age", "ranges": [[0, 1]]}]).ready()
+    study, state = tab.download(lambda: tab.menu("Study", "Save the study")), tab.state
+    (report := tmp_path / "report.html").write_bytes(
+        tab.download(lambda: tab.menu("Study", "Report of this study")).read_bytes()
+    )
+
+    other = visit(search="nurse").ready()
+    other.refusals_expected = True
+    damaged = json.loads(study.read_text())
+    damaged["state"]["opacity"] = "thick"
+    (tmp_path / "damaged.json").write_text(json.dumps(damaged))
+    other.give(lambda: other.menu("Study", "Open a study…"), tmp_path / "damaged.json")
+    other.shows("Your work is unchanged")
+    assert other.state["search"] == "nurse"
+    other.give(lambda: other.menu("Study", "Open a study…"), study)
+    expect(other.field("Metric")).to_have_value("effect")
+    assert (other.state, other.words()) == (state, tab.words())
+
+    page = browser.new_context(offline=True).new_page()
+    page.goto(report.as_uri())
+    expect(page.locator("figure .svg-container")).to_have_count(page.locator("figure").count())
+    assert page.locator("figure").count() >= 10
+
+
+def test_hostile_words_stay_text(visit, home, tmp_path, browser):
+    hostile = ["<img/src=x/onerror=alert(1)>", "__proto__", "=1+1", "</script><b>", "constructor", "%{x}$a$"]
+    words = [*hostile, "he", "him", "she", "her", *"abcdefgh"]
+    (path := tmp_path / "odd.txt").write_bytes(as_text(words, np.random.default_rng(0).normal(size=(len(words), 6))))
+    axes = [
+        {
+            "name": name,
+            "a": {"name": hostile[0], "words": ["he", "him"]},
+            "b": {"name": "__proto__", "words": ["she", name]},
+        }
+        for name in hostile[:2]
+    ]
+    with Served("--model", path) as server:
+        tab = visit(
+            server, axes=axes, lists=[{"name": "__proto__", "words": hostile}], vocabulary="all", search=hostile[0]
+        )
+        assert tab.words() == hostile
+        assert wordbias.read_words(tab.download(lambda: tab.click("Download CSV"))) == hostile
+        for view in ("Evidence", "Intersections", "Axis health"):
+            expect(tab.click(view).ready().page.locator(".chart:visible").first).to_contain_text(hostile[0])
+        expect(tab.page.locator("main img")).to_have_count(0)
+        (report := tmp_path / "r.html").write_bytes(
+            tab.download(lambda: tab.menu("Study", "Report of this study")).read_bytes()
+        )
+    page = browser.new_page()
+    page.goto(report.as_uri())
+    expect(page.locator("figure .svg-container").first).to_contain_text("%{x}$a$")
+    expect(page.locator("img")).to_have_count(0)
+
+
+def test_the_page_outlives_a_restart_and_a_removed_model(visit, home):
+    with Served("--model", SAMPLE) as server:
+        tab = visit(server, lists=MINE).ready()
+        tab.refusals_expected = True
+    tab.field("Metric").select_option("euclidean")
+    tab.shows("The server is not answering. Your work is kept")
+    with Served("--model", INPUTS / "plain.txt", port=server.port):
+        expect(tab.count).to_have_text("5 words")
+        expect(tab.search("nurse").card).to_contain_text("0.139 toward Female")
+        library.remove("news-sample")
+        tab.field("Vocabulary").select_option("1000")
+        tab.shows("There is no model called “news-sample”")
+        tab.click("Open plain")
+        expect(tab.count).to_have_text("1 word")
+
+
+def test_with_no_model_to_be_had_the_page_says_how_to_supply_one(visit, home):
+    with Served(HF_ENDPOINT=NOWHERE) as server:
+        tab = visit(server)
+        tab.shows("minilm could not be opened")
+        tab.shows("Training")
+        tab.click("Cancel").shows("Drop a word2vec file into the Models view")

@@ -1,0 +1,179 @@
+import csv
+import gzip
+import json
+import zipfile
+from collections import Counter
+
+import numpy as np
+import openpyxl
+import pytest
+from helpers import cli, names, planted_corpus
+from hypothesis import given
+from hypothesis import strategies as st
+
+import wordbias
+from wordbias import InputError
+from wordbias.core.progress import Cancelled, listening
+from wordbias.io import library, periods, tokens
+
+pytestmark = pytest.mark.usefixtures("home")
+QUICK = {"epochs": 1, "dimensions": 8}
+
+
+@pytest.fixture(scope="module")
+def corpus(tmp_path_factory):
+    return planted_corpus(tmp_path_factory.mktemp("corpus") / "corpus.csv", lines=200)
+
+
+def hashes(series):
+    return series.identity()["periods"]
+
+
+def test_the_same_seed_gives_the_same_vectors(corpus):
+    options = {"by": "year", "width": 10, "runs": 2, **QUICK}
+    first, other = (wordbias.train(corpus, f"seed-{seed}", seed=seed, **options) for seed in (0, 1))
+    assert (
+        cli("train", corpus, "--name", "again", *(f"--{key}={value}" for key, value in options.items())).exit_code == 0
+    )
+    assert hashes(first) == hashes(wordbias.load("again")) != hashes(other)
+    model = first.periods["1900-1909"]
+    assert not np.allclose(*model.runs, atol=0.01)
+    assert model.details.training.items() >= {"seed": 0, "runs": 2, "tokens": 1800, "by": "year", "window": 5}.items()
+    assert "The corpus is small" in first.notices[-1]
+
+
+def test_every_kind_of_file_gives_the_same_series(corpus, tmp_path):
+    rows = list(csv.reader(corpus.open()))
+    book = openpyxl.Workbook()
+    for row in [["My corpus"], [], rows[0], *([int(year), *rest] for year, *rest in rows[1:])]:
+        book.active.append(row)
+    book.save(tmp_path / "a.xlsx")
+    (tmp_path / "b.jsonl.gz").write_bytes(
+        gzip.compress("\n".join(json.dumps(dict(zip(rows[0], row))) for row in rows[1:]).encode())
+    )
+    (tmp_path / "c.tsv").write_text("\n".join("\t".join(row) for row in rows), "utf-16")
+    with zipfile.ZipFile(tmp_path / "d.zip", "w") as archive:
+        for number, (year, _, text) in enumerate(rows[1:]):
+            archive.writestr(f"texts/n{number:03}_{year}.txt", text)
+    paths = [corpus, *(tmp_path / name for name in ("a.xlsx", "b.jsonl.gz", "c.tsv", "d.zip"))]
+    first, *others = (
+        hashes(wordbias.train(path, f"m{at}", by="year", width=20, **QUICK)) for at, path in enumerate(paths)
+    )
+    assert others == [first] * 4
+    assert list(first) == ["1900-1919", "1920-1939"]
+
+
+def test_splitting_by_category(corpus):
+    assert list(wordbias.train(corpus, "parties", by="Party", fast=True, **QUICK).periods) == ["Blue", "Red"]
+
+
+def test_no_token_is_lost_in_one_endless_line(tmp_path):
+    random = np.random.default_rng(0)
+    words = [
+        *random.choice(names(50), 70_000),
+        *(word for _ in range(400) for word in [*random.permutation(["left", "right", "up"])]),
+    ]
+    (tmp_path / "line.txt").write_text(" ".join(words))
+    model = wordbias.train(tmp_path / "line.txt", "line", epochs=5, dimensions=16)
+    assert dict(zip(model.words, model.counts)) == Counter(words)
+    assert {word for word, _ in model.neighbours("left", 2)} == {"right", "up"}
+
+
+def test_tokens():
+    assert tokens.tokenise("L’infirmie\u0300re's WELL-known 1990s नर्स 护士 new_york") == [
+        "l",
+        "infirmière",
+        "s",
+        "well",
+        "known",
+        "1990s",
+        "नर्स",
+        "护士",
+        "new_york",
+    ]
+
+
+@given(st.text(st.characters(codec="ascii"), max_size=40))
+def test_the_fast_path_follows_the_same_rule(line):
+    assert tokens.tokenise(line) == tokens.tokenise(line + " é")[:-1]
+
+
+def test_unsegmented_text_is_refused_but_segmented_text_trains(tmp_path):
+    (path := tmp_path / "zh.txt").write_text("她是一位在医院工作的护士。\n" * 200, "utf-8")
+    with pytest.raises(InputError, match="no spaces between its words.*jieba"):
+        wordbias.train(path, "zh")
+    path.write_text("她 是 一位 在 医院 工作 的 护士。\n" * 200, "utf-8")
+    assert "护士" in wordbias.train(path, "zh", **QUICK)
+
+
+@pytest.mark.parametrize(
+    "value",
+    [
+        "1995",
+        "1995.0",
+        "1995-03-04",
+        "1995-03-04T10:00:00Z",
+        "4 March 1995",
+        "Mar 4, 1995",
+        "03/04/1995",
+        "4.3.1995",
+        "19950304",
+        "c. 1995",
+        "1990s",
+        "4 mars 1995",
+        "1995年3月4日",
+    ],
+)
+def test_dates_as_people_write_them(value):
+    value = periods.without_time(value)
+    assert periods.assign(Counter([value, "2001"]), "date", 10, None) == (
+        {value: "1990-1999", "2001": "2000-2009"},
+        ["1990-1999", "2000-2009"],
+        [],
+    )
+
+
+def test_ambiguous_and_unreadable_dates_are_reported():
+    placed, _, notices = periods.assign(
+        Counter(["01/09/2020", "2020", "02/03/2020", "3/4/20", "", "2020-08-01"]), "date", "6m", None
+    )
+    assert placed == {"02/03/2020": "2020-01..2020-06", "2020-08-01": "2020-07..2020-12"}
+    assert [notice.split(" left out ")[0] for notice in notices] == ["1 document", "1 document", "2 documents"]
+    assert "ambiguous date" in notices[2]
+    assert (
+        periods.assign(Counter(["01/09/2020", "25/01/2020"]), "date", "6m", None)[0]["01/09/2020"] == "2020-07..2020-12"
+    )
+
+
+def test_bounds():
+    placed, _, notices = periods.assign(Counter(["1899", "1900", "1950", "2000"]), "year", None, "1900,1950,2000")
+    assert placed == {"1900": "1900-1949", "1950": "1950-1999"}
+    assert "2 documents left out outside the bounds" in notices[0]
+
+
+@pytest.mark.parametrize(
+    ("content", "options", "cause"),
+    [
+        ("year,text\n1900,a few words\n1950,more words", {"by": "year"}, "too little text"),
+        ("year,text\n1900,a few, words", {}, "more cells than the heading"),
+        ('year,text\n1900,"unclosed\n1950,words', {}, "quotation mark"),
+        ("a,b\nsome words,more words", {}, "Which column"),
+        ("year,text\n1900,words", {"by": "date"}, "no column"),
+        ("year,text\n1900,words", {"width": 10}, "--by"),
+        ("year,text\n1900,words", {"runs": 21}, "from 1 to 20"),
+    ],
+)
+def test_refusals(tmp_path, content, options, cause):
+    (tmp_path / "bad.csv").write_text(content)
+    with pytest.raises(InputError, match=cause):
+        wordbias.train(tmp_path / "bad.csv", "bad", **options)
+
+
+def test_cancelling_stores_nothing(corpus, home):
+    def cancel(task):
+        if task.label == "Training" and task.done:
+            raise Cancelled
+
+    with listening(cancel), pytest.raises(Cancelled):
+        wordbias.train(corpus, "long", epochs=1000, runs=20)
+    assert (library.records(), list((home / "vectors").iterdir())) == ([], [])
