@@ -39,7 +39,9 @@ def model_file(count: int, binary: bool = True, seed: int = 0) -> Path:
             for start in range(0, count, 50_000):
                 block = vectors(min(50_000, count - start), seed + start)
                 rows = map(bytes, block) if binary else (numbers % tuple(row) for row in block.tolist())
-                file.writelines(b"%s %s\n" % (key.encode(), row) for key, row in zip(keys[start : start + 50_000], rows))
+                file.writelines(
+                    b"%s %s\n" % (key.encode(), row) for key, row in zip(keys[start : start + 50_000], rows)
+                )
         path.with_suffix(".part").rename(path)
     return path
 

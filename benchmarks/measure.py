@@ -42,7 +42,13 @@ def process(*arguments: object, **environment: str) -> tuple[float, float]:
 def ratio(work: str, ours: float, baseline: str, theirs: float, target: float, more: str = "") -> None:
     """`target` is how many times faster than the baseline the work should be. Under 1, it may be slower."""
     verdict = "met" if theirs / ours >= target else "SHORT"
-    print(f"  {work}: {ours:.3f} s; {baseline}: {theirs:.3f} s; {theirs / ours:,.2f}x, target {target:.4g}x, {verdict}. {more}", flush=True)
+    print(
+        (
+            f"  {work}: {ours:.3f} s; {baseline}: {theirs:.3f} s; {theirs / ours:,.2f}x, target {target:.4g}x, "
+            f"{verdict}. {more}"
+        ),
+        flush=True,
+    )
 
 
 def figure(work: str, text: str) -> None:

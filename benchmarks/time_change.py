@@ -34,9 +34,19 @@ def run() -> None:
     ours = seconds(lambda: wordbias.change(*models))
     whole, memory = process("-m", "wordbias", "change", models[0].name, models[1].name)
     ratio("Usage change", ours, "a full sort per word", seconds(loop) * WORDS / SAMPLE, 20)
-    ratio("Usage change", ours, "faiss exact search", seconds(search), 4, f"as a command {whole:.1f} s, {memory:.0f} MB private")
+    ratio(
+        "Usage change",
+        ours,
+        "faiss exact search",
+        seconds(search),
+        4,
+        f"as a command {whole:.1f} s, {memory:.0f} MB private",
+    )
     ratio("Usage change", ours, "the matrix products alone", seconds(products), 1 / 1.2)
     figure("The same again", f"{seconds(lambda: wordbias.change(*models)):.2f} s")
     figure("One word's detail", f"{seconds(lambda: wordbias.usage(*models, 'nurse'), 3):.2f} s")
     for method in ("procrustes", "local", "linear"):
-        figure(f"{method}, neighbours known", f"{seconds(lambda method=method: wordbias.change(*models, method=method)):.1f} s")
+        figure(
+            f"{method}, neighbours known",
+            f"{seconds(lambda method=method: wordbias.change(*models, method=method)):.1f} s",
+        )

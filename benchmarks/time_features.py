@@ -24,7 +24,10 @@ def _settled(page: Page, state: dict[str, Any]) -> float:
     """The seconds until every result and chart in sight is drawn."""
     busy = '[...document.querySelectorAll("[aria-busy=true]")].some((each) => each.offsetParent)'
     wait = f"do {{ await {PAINTED}; await {PAINTED}; }} while ({busy})"
-    return page.evaluate(f"async () => {{ const start = performance.now(); {SET % json.dumps(state)}; {wait}; return (performance.now() - start) / 1000; }}")
+    return page.evaluate(
+        "async () => "
+        f"{{ const start = performance.now(); {SET % json.dumps(state)}; {wait}; return (performance.now() - start) / 1000; }}"
+    )
 
 
 def _cases(model: wordbias.Embedding) -> dict[str, tuple[str, dict[str, Any], dict[str, Any]]]:
@@ -37,7 +40,11 @@ def _cases(model: wordbias.Embedding) -> dict[str, tuple[str, dict[str, Any], di
     return {
         "Search a word": ("word", {"word": "nurse"}, {"search": "nurse"}),
         "20 axes": ("scores", {"axes": axes, "words": "Profession", "scaling": "percentile"}, {"axes": axes}),
-        "A 10,000-word list": ("scores", {"words": long, "scaling": "percentile"}, {"lists": [{"name": "Long", "words": long}]}),
+        "A 10,000-word list": (
+            "scores",
+            {"words": long, "scaling": "percentile"},
+            {"lists": [{"name": "Long", "words": long}]},
+        ),
         "Robust words": ("scores", {"robust": True}, {"robust": True, "scope": "vocabulary"}),
         "Leaning": ("leaning", {"words": "Extremism"}, evidence),
         "Intersections": ("intersect", {}, evidence | {"evidence": "intersect"}),
@@ -48,9 +55,14 @@ def _cases(model: wordbias.Embedding) -> dict[str, tuple[str, dict[str, Any], di
 
 
 def _command(analysis: str, fields: dict[str, Any]) -> float:
-    shell = f'cd "{inputs.SCRATCH}"; wordbias() {{ "$PYTHON" -m wordbias "$@"; }}\n' + reproduce(analysis, fields)["shell"]
+    shell = (
+        f'cd "{inputs.SCRATCH}"; wordbias() {{ "$PYTHON" -m wordbias "$@"; }}\n' + reproduce(analysis, fields)["shell"]
+    )
     (script := inputs.SCRATCH / "command.sh").write_text(shell)
-    run = "import os, sys; os.environ.update(PYTHON=sys.executable, PYTHONPATH=os.getcwd()); os.execvp('sh', ['sh', sys.argv[1]])"
+    run = (
+        "import os, sys; os.environ.update(PYTHON=sys.executable, PYTHONPATH=os.getcwd()); os.execvp('sh', "
+        "['sh', sys.argv[1]])"
+    )
     return process("-c", run, script)[0]
 
 
@@ -59,7 +71,10 @@ def run() -> None:
     for size, model in ((50_000, inputs.model(50_000)), (500_000, inputs.model(1_000_000))):
         start, other = time.perf_counter(), inputs.model(100_000).name
         with Served("--model", model.name) as server, launched() as browser:
-            figure(f"{size:,} words, start-up to listening", f"{time.perf_counter() - start:.2f} s, with the browser's launch")
+            figure(
+                f"{size:,} words, start-up to listening",
+                f"{time.perf_counter() - start:.2f} s, with the browser's launch",
+            )
             url, shared = f"{server.url}/#vocabulary={size}", {"model": model.name, "vocabulary": size}
             for name, (analysis, fields, state) in _cases(model).items():
                 function = getattr(wordbias, analysis)
@@ -68,13 +83,31 @@ def run() -> None:
                     cache.cache_clear()
                 library = seconds(lambda function=function, given=given: function(**given))
                 page, _ = opened(browser, url)
-                figure(f"  {name}", f"library {library:.2f} s, command {_command(analysis, given):.2f} s, page {_settled(page, state):.2f} s")
+                figure(
+                    f"  {name}",
+                    (
+                        f"library {library:.2f} s, command {_command(analysis, given):.2f} s, page "
+                        f"{_settled(page, state):.2f} s"
+                    ),
+                )
                 page.close()
 
             page, _ = opened(browser, f"{url}&scope=vocabulary")
             for name, menu, item, work, arguments in (
-                ("Export every score", "Export", "Selection as CSV", lambda shared=shared: wordbias.scores(**shared).encode("csv"), ["scores"]),
-                ("Standard audit", "Study", "Standard audit report", lambda model=model, size=size: wordbias.report(model, vocabulary=size), ["report", "-o", inputs.SCRATCH / "report.html"]),
+                (
+                    "Export every score",
+                    "Export",
+                    "Selection as CSV",
+                    lambda shared=shared: wordbias.scores(**shared).encode("csv"),
+                    ["scores"],
+                ),
+                (
+                    "Standard audit",
+                    "Study",
+                    "Standard audit report",
+                    lambda model=model, size=size: wordbias.report(model, vocabulary=size),
+                    ["report", "-o", inputs.SCRATCH / "report.html"],
+                ),
             ):
                 page.locator("summary", has_text=menu).click()
                 start = time.perf_counter()

@@ -14,7 +14,10 @@ from wordbias.core.axis import FittedAxis
 from wordbias.core.view import View
 from wordbias.io import library
 
-GENSIM = "import sys; from gensim.models import KeyedVectors; m = KeyedVectors.load_word2vec_format(sys.argv[1], binary=True)"
+GENSIM = (
+    "import sys; from gensim.models import KeyedVectors; m = KeyedVectors.load_word2vec_format(sys.argv[1], "
+    "binary=True)"
+)
 SCORE = "; print(m.cosine_similarities(m.get_mean_vector(['she', 'her']), m[['nurse', 'doctor']]))"
 
 
@@ -24,13 +27,26 @@ def run() -> None:
     for _ in range(3):
         times.append(seconds(lambda: wordbias.load(text)))
         library.remove(wordbias.load(text).name)
-    ratio("Import 44,000 x 300 text", np.median(times), "gensim", seconds(lambda: KeyedVectors.load_word2vec_format(str(text))), 10)
+    ratio(
+        "Import 44,000 x 300 text",
+        np.median(times),
+        "gensim",
+        seconds(lambda: KeyedVectors.load_word2vec_format(str(text))),
+        10,
+    )
 
     path = inputs.model_file(3_000_000)
     gensim, gensim_memory = process("-c", GENSIM + SCORE, path)
     with tempfile.TemporaryDirectory(dir=inputs.SCRATCH) as home:
         taken, memory = process("-m", "wordbias", "models", "add", path, WORDBIAS_HOME=home)
-    ratio("Import 3,000,000 x 300 binary", taken, "gensim", gensim, 2, f"{memory:.0f} MB private (gensim {gensim_memory:.0f})")
+    ratio(
+        "Import 3,000,000 x 300 binary",
+        taken,
+        "gensim",
+        gensim,
+        2,
+        f"{memory:.0f} MB private (gensim {gensim_memory:.0f})",
+    )
     with tempfile.TemporaryFile(dir=inputs.SCRATCH) as file:
         block = os.urandom(12_000_000)
         write = seconds(lambda: (file.writelines([block] * 300), file.flush(), os.fsync(file.fileno())))

@@ -87,7 +87,9 @@ def opened(browser: Browser, url: str) -> tuple[Page, float]:
 
 def change(page: Page, code: str) -> float:
     """The seconds from running `code` in the page to the painted plot."""
-    return page.evaluate(f"async () => {{ const start = performance.now() / 1000, done = drawn(); {code}; return await done - start; }}")
+    return page.evaluate(
+        f"async () => {{ const start = performance.now() / 1000, done = drawn(); {code}; return await done - start; }}"
+    )
 
 
 def _frames(page: Page) -> list[float]:
@@ -108,7 +110,14 @@ def run() -> None:
             times.append(taken)
         sent = page.evaluate("performance.getEntries().reduce((sum, entry) => sum + (entry.transferSize ?? 0), 0)")
         ratio("Draw 50,000 words", median(page.evaluate(DRAW) for _ in range(5)), "Plotly", plotly_draw, 50)
-        ratio("Open the page", median(times), "Plotly's draw", plotly_draw, 14, f"{sent / 1e6:.2f} MB sent; first {times[0]:.2f} s")
+        ratio(
+            "Open the page",
+            median(times),
+            "Plotly's draw",
+            plotly_draw,
+            14,
+            f"{sent / 1e6:.2f} MB sent; first {times[0]:.2f} s",
+        )
         page.get_by_role("button", name="Whole vocabulary").click()
         frames = _frames(page)
         ratio("Brush frame", median(frames), "Plotly", plotly_brush, 200, f"slowest of 80: {max(frames):.3f} s")

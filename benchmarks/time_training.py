@@ -29,7 +29,18 @@ def run() -> None:
     header, _, rows = lzma.decompress(examples.CORPUS.read_bytes()).partition(b"\n")
     for times in (1, 10):
         (path := inputs.SCRATCH / "corpus.csv").write_bytes(header + b"\n" + rows * times)
-        options = "--name", "memory", "--replace", "--epochs", 1, "--dimensions", 100, "--min-count", 5 * times, "--fast"
+        options = (
+            "--name",
+            "memory",
+            "--replace",
+            "--epochs",
+            1,
+            "--dimensions",
+            100,
+            "--min-count",
+            5 * times,
+            "--fast",
+        )
         taken, memory = process("-m", "wordbias", "train", path, *options)
         figure(f"One epoch on {times} x the example", f"{taken:.1f} s, {memory:.0f} MB private")
 

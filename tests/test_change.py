@@ -45,15 +45,17 @@ def test_neighbours_equals_a_full_sort(seed, k):
     )
 
 
-@given(st.integers(0, 10**6), st.integers(128, 300), st.booleans())
-def test_the_sampled_bar_is_exact_with_ties_and_an_unlucky_sample(seed, k, unlucky):
-    pool = np.random.default_rng(seed).integers(-4, 5, size=(3000, 4)).astype(np.float32)
-    if unlucky:
-        pool[:: k // 64] *= 8
-    places, _ = neighbours.nearest(pool[:20], pool, np.arange(20), k)
-    similar = pool[:20] @ pool.T
-    np.fill_diagonal(similar, -np.inf)
-    assert places.tolist() == np.sort(np.argsort(-similar, kind="stable")[:, :k]).tolist()
+@pytest.mark.parametrize("k", [1, 25, 1000])
+@pytest.mark.parametrize("searched", [40, 4000])
+@pytest.mark.parametrize("unlucky", [False, True])
+def test_the_tiled_search_is_exact_with_ties_and_an_unlucky_sample(k, searched, unlucky):
+    random = np.random.default_rng(k)
+    pool = (random.integers(-8, 9, size=(4500, 4)) / 32).astype(np.float32)
+    pool[::24] *= 2 if unlucky else 1
+    own = random.permutation(4500)[:searched]
+    similar = pool[own] @ pool.T
+    similar[np.arange(searched), own] = -np.inf
+    assert np.array_equal(neighbours.nearest(pool[own], pool, own, k), np.argsort(-similar, kind="stable")[:, :k])
 
 
 def test_the_other_methods_follow_their_definitions():

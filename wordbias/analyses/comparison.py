@@ -68,10 +68,14 @@ class Comparison:
                 "minimum count, or set the vocabulary to “all”."
             )
         self.pools = [np.concatenate([both, np.setdiff1d(rows, both, True)]) for both, rows in zip(shared, own)]
-        smallest = min(map(len, self.pools))
+        smallest, largest = sorted(map(len, self.pools))
+        limits.at_most(largest, limits.COMPARED_WORDS, "words in view for usage change (lower the vocabulary)")
         suited = min(PAPER_K, max(1, smallest // 3))
         self.k = limits.whole_number(
             suited if k is None else k, "The number of neighbours", 1, min(smallest - 1, 10_000)
+        )
+        limits.at_most(
+            largest * self.k, limits.COMPARED_NEIGHBOURS, "neighbours in all, k times the words (lower either)"
         )
         self.runs = min(len(model.runs) for model in self.models)
         self.settings: dict[str, Any] = pair_settings(analysis, dict(zip("AB", self.models))) | {
@@ -152,7 +156,7 @@ class Comparison:
         with _lock:
             kept = _overlaps.get(key)
         if kept is None:
-            kept = self.pair(targets, runs).overlap
+            kept = self.pair(targets, runs).overlap()
             with _lock:
                 if _overlaps.getsizeof(kept) <= _overlaps.maxsize:
                     _overlaps[key] = kept

@@ -13,7 +13,7 @@ from wordbias.analyses.setup import DEFAULT_METRIC
 from wordbias.core.arrays import Floats
 from wordbias.core.errors import InputError, choose
 from wordbias.core.metrics import METRICS
-from wordbias.core.usage import pooled
+from wordbias.core.usage import first_wanted, pooled
 from wordbias.core.view import DEFAULT_SIZE, View, VocabularySize
 from wordbias.figures import usage as figures
 from wordbias.io.axes_files import Axes, as_axes
@@ -47,17 +47,19 @@ def usage(
     targets = [np.array([model.row(word)]) for model in models]
     for model in models:
         notices += model.lookup([word]).notices(model.name)
-    sides = comparison.pair(targets, range(comparison.runs)).neighbourhoods(slice(0, 1))
+    pair = comparison.pair(targets, range(comparison.runs))
+    nearest = pair.neighbours()
+    in_both = pair.in_both(*nearest)
     columns: dict[str, Any] = {}
     groups: dict[str, str] = {}
-    for side, (name, near) in enumerate(zip("ab", sides)):
-        order = np.argsort(-near.similarities[0], kind="stable")[:_SIDE_BY_SIDE]
-        columns[f"neighbour_{name}"] = comparison.words_at(side, near.places[:, order])[0]
-        columns[f"cosine_{name}"] = near.similarities[0, order].astype(float).tolist()
-        columns[f"{name}_in_both"] = near.in_both[0, order].tolist()
-        groups |= dict.fromkeys(comparison.words_at(side, near.best(~near.in_both, _ON_MAP))[0], f"only {name.upper()}")
-        groups |= dict.fromkeys(comparison.words_at(side, near.best(near.in_both, _ON_MAP // 2))[0], "both")
-    shared = int(sides[0].in_both.sum())
+    for side, (name, space, places, both) in enumerate(zip("ab", (pair.a, pair.b), nearest, in_both)):
+        first = places[:, :_SIDE_BY_SIDE]
+        columns[f"neighbour_{name}"] = comparison.words_at(side, first)[0]
+        columns[f"cosine_{name}"] = (space.pool[first[0]] @ space.targets[0]).tolist()
+        columns[f"{name}_in_both"] = both[0, :_SIDE_BY_SIDE]
+        for group, wanted, count in ((f"only {name.upper()}", ~both, _ON_MAP), ("both", both, _ON_MAP // 2)):
+            groups |= dict.fromkeys(comparison.words_at(side, first_wanted(places, wanted, count))[0], group)
+    shared = int(in_both[0].sum())
     spelling = models[0].words[targets[0][0]]
     settings = comparison.settings | {"word": spelling, "metric": metric, "change": 1 - shared / comparison.k}
     groups[spelling] = "word"

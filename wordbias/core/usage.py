@@ -11,6 +11,7 @@ from wordbias.core.arrays import Floats, Mask, Rows, unit
 from wordbias.core.neighbours import in_blocks, nearest
 
 EVIDENCE = 10
+_BLOCK = 64
 LOCAL_NEIGHBOURS, LINEAR_NEIGHBOURS, RIDGE = 25, 100, 1.0
 
 
@@ -28,19 +29,10 @@ def pooled(runs: list[Floats]) -> Floats:
     return runs[0] if len(runs) == 1 else np.hstack(runs) / np.float32(np.sqrt(len(runs)))
 
 
-class Neighbourhoods(NamedTuple):
-    """For one space: each target's nearest places, their similarities, and which the other space has too."""
-
-    places: Rows
-    similarities: Floats
-    in_both: Mask
-
-    def best(self, wanted: Mask, count: int) -> Rows:
-        """Each row's nearest wanted places, padded with -1."""
-        keys = np.where(wanted, -self.similarities, np.inf)
-        first = np.argpartition(keys, min(count, keys.shape[1]) - 1, axis=1)[:, :count]
-        keys, places = (np.take_along_axis(part, first, axis=1) for part in (keys, self.places))
-        return np.take_along_axis(np.where(keys < np.inf, places, -1), np.lexsort([places, keys]), axis=1)
+def first_wanted(places: Rows, wanted: Mask, count: int) -> Rows:
+    """Each row's first few wanted places, padded with -1."""
+    order = np.argsort(~wanted, axis=1, kind="stable")[:, :count]
+    return np.where(np.take_along_axis(wanted, order, axis=1), np.take_along_axis(places, order, axis=1), -1)
 
 
 @dataclass(frozen=True)
@@ -50,40 +42,39 @@ class Pair:
     shared: int
     k: int
 
-    def neighbourhoods(self, block: slice) -> list[Neighbourhoods]:
-        found = [nearest(space.targets[block], space.pool, space.own[block], self.k) for space in (self.a, self.b)]
-        sides = []
-        for (places, similarities), (others, _) in zip(found, found[::-1]):
-            # Words of one corpus alone are sent to a spare column, which stays false.
-            member = np.zeros((len(places), self.shared + 1), bool)
-            np.put_along_axis(member, others.clip(max=self.shared), True, axis=1)
-            member[:, -1] = False
-            sides.append(
-                Neighbourhoods(places, similarities, np.take_along_axis(member, places.clip(max=self.shared), axis=1))
-            )
-        return sides
+    def neighbours(self) -> list[Rows]:
+        """In each space, every target's k nearest places, nearest first."""
+        spaces = {"A": self.a, "B": self.b}
+        return [nearest(*space, self.k, f"Finding neighbours in {side}") for side, space in spaces.items()]
 
-    @cached_property
+    def in_both(self, a: Rows, b: Rows) -> tuple[Mask, Mask]:
+        """Which of each row's neighbours are in the other space's row too."""
+        # Words of one corpus alone go to a spare column, which is never marked as in both.
+        offsets = np.arange(len(a))[:, None] * (self.shared + 1)
+        cells = [places.clip(max=self.shared) + offsets for places in (a, b)]
+        marks = np.zeros((len(a), self.shared + 1), np.uint8)
+        flat = marks.ravel()
+        flat[cells[0]] = 1
+        marks[:, -1] = 0
+        in_a = flat[cells[1]]
+        flat[cells[1]] = 2 * in_a
+        return flat[cells[0]] == 2, in_a == 1
+
     def overlap(self) -> tuple[Floats, Rows, Rows]:
         """Each target's change by neighbours, and the places of its nearest that only A, or only B, has."""
+        a, b = self.neighbours()
 
         def work(block: slice) -> tuple[Floats, Rows, Rows]:
-            a, b = self.neighbourhoods(block)
-            return (
-                1 - a.in_both.sum(axis=1) / self.k,
-                a.best(~a.in_both, EVIDENCE),
-                b.best(~b.in_both, EVIDENCE),
-            )
+            both = self.in_both(a[block], b[block])
+            only_a, only_b = (first_wanted(places[block], ~flags, EVIDENCE) for places, flags in zip((a, b), both))
+            return 1 - np.count_nonzero(both[0], axis=1) / self.k, only_a, only_b
 
-        width = max(len(self.a.pool), len(self.b.pool))
-        change, only_a, only_b = map(
-            np.concatenate, zip(*in_blocks(work, len(self.a.own), width, "Comparing neighbours"))
-        )
+        change, only_a, only_b = map(np.concatenate, zip(*in_blocks(work, len(a), _BLOCK, "Comparing neighbours")))
         return change, only_a, only_b
 
-    def nearest_shared(self, space: Space, block: slice, count: int) -> Rows:
-        own = np.where(space.own[block] < self.shared, space.own[block], -1)
-        return nearest(space.targets[block], space.pool[: self.shared], own, min(count, self.shared - 1))[0]
+    def nearest_shared(self, space: Space, count: int) -> Rows:
+        own = np.where(space.own < self.shared, space.own, -1)
+        return nearest(space.targets, space.pool[: self.shared], own, min(count, self.shared - 1))
 
     @cached_property
     def rotation(self) -> Floats:
@@ -100,7 +91,7 @@ def _distance(first: Floats, second: Floats) -> Floats:
 
 def neighbours(pair: Pair) -> Floats:
     """1 - shared / k, for the word's k nearest neighbours in each space (Gonen et al. 2020)."""
-    return pair.overlap[0]
+    return pair.overlap()[0]
 
 
 def procrustes(pair: Pair) -> Floats:
@@ -111,16 +102,16 @@ def procrustes(pair: Pair) -> Floats:
 def local(pair: Pair) -> Floats:
     """Cosine distance between the word's similarities, in each space, to the union of its 25 nearest shared
     words (Hamilton et al. 2016b)."""
+    nearest_in_either = np.hstack([pair.nearest_shared(space, LOCAL_NEIGHBOURS) for space in (pair.a, pair.b)])
 
     def work(block: slice) -> Floats:
-        union = np.sort(np.hstack([pair.nearest_shared(space, block, LOCAL_NEIGHBOURS) for space in (pair.a, pair.b)]))
+        union = np.sort(nearest_in_either[block])
         once = np.diff(union, prepend=-1) > 0
         return _distance(
             *(np.vecdot(space.pool[union], space.targets[block, None]) * once for space in (pair.a, pair.b))
         )
 
-    width = max(pair.shared, 2 * LOCAL_NEIGHBOURS * pair.a.pool.shape[1])
-    return np.concatenate(in_blocks(work, len(pair.a.own), width, "Comparing similarities"))
+    return np.concatenate(in_blocks(work, len(pair.a.own), _BLOCK, "Comparing similarities"))
 
 
 def linear(pair: Pair) -> Floats:
@@ -128,9 +119,10 @@ def linear(pair: Pair) -> Floats:
     100 nearest shared words in A (after Kulkarni et al. 2015)."""
     mapped = pair.a.pool[: pair.shared] @ pair.rotation
     residuals = pair.b.pool[: pair.shared] - mapped
+    nearest_in_a = pair.nearest_shared(pair.a, LINEAR_NEIGHBOURS)
 
     def work(block: slice) -> Floats:
-        places = pair.nearest_shared(pair.a, block, LINEAR_NEIGHBOURS)
+        places = nearest_in_a[block]
         near, words = mapped[places], pair.a.targets[block] @ pair.rotation
         # The dual form solves for 100 weights, rather than for a square matrix of the dimensions.
         weights = np.linalg.solve(
@@ -139,8 +131,7 @@ def linear(pair: Pair) -> Floats:
         )
         return _distance(words + (weights.mT @ residuals[places])[:, 0], pair.b.targets[block])
 
-    width = max(pair.shared, 2 * LINEAR_NEIGHBOURS * mapped.shape[1])
-    return np.concatenate(in_blocks(work, len(pair.a.own), width, "Fitting local maps"))
+    return np.concatenate(in_blocks(work, len(pair.a.own), _BLOCK, "Fitting local maps"))
 
 
 METHODS: dict[str, Callable[[Pair], Floats]] = {

@@ -82,13 +82,14 @@ const scratch = document.createElement("canvas");
  */
 export function drawDensity(context, at, columns, indices, { colour, opacity, coarse }) {
   const height = Math.round(at.bottom - at.top);
-  const across = Math.max(4, Math.round(at.gap / (coarse ? 3 : 1.5)));
+  const total = (indices ?? columns[0]).length;
+  const across = Math.max(4, Math.round(at.gap / (coarse || total > 4000 ? 4 : 1.5)));
   const width = across * (at.stops.length - 1);
   const image = new ImageData(width, height);
   const pixels = new Uint32Array(image.data.buffer);
   const rgb = parseInt(colour.slice(5, 7) + colour.slice(3, 5) + colour.slice(1, 3), 16);
   // Ink follows the root of the density, with a floor, so that lone lines and crowds are both visible.
-  const typical = Math.max(1, (2 * (indices ?? columns[0]).length) / height);
+  const typical = Math.max(1, (2 * total) / height);
   const ink = Uint32Array.from({ length: 1024 }, (_, level) => ((255 * (1 - (1 - opacity) ** (level / 256))) << 24) | rgb);
   const steps = new Float32Array(height + 2 * MARGIN + 2);
   for (let stop = 1; stop < at.stops.length; stop++) {
