@@ -1,5 +1,5 @@
 """Time WordBias beside its baselines. Give group names to run only some: page, models, evidence, change,
-training, features. Generated inputs are kept in WORDBIAS_BENCHMARKS, or the temporary folder (about 15 GB)."""
+training, features, quality. Generated inputs are kept in WORDBIAS_BENCHMARKS, or the temporary folder (about 15 GB)."""
 
 import importlib
 import os
@@ -8,9 +8,9 @@ from pathlib import Path
 
 sys.path[:0] = [str(Path(__file__).parents[1]), str(Path(__file__).parents[1] / "tests")]
 
-from inputs import SCRATCH
+from inputs import SCRATCH  # noqa: E402
 
-GROUPS = ["page", "models", "evidence", "change", "training", "features"]
+GROUPS = ["page", "models", "evidence", "change", "training", "features", "quality"]
 
 if __name__ == "__main__":
     os.environ["WORDBIAS_HOME"] = str(SCRATCH / "home")

@@ -31,7 +31,8 @@ DRAW = """async () => {
     return (performance.now() - start) / 1000;
 }"""
 BRUSH = f"""async (axis) => {{
-    const strip = document.querySelector(`.axis [data-brush="${{axis}}"]`), box = strip.getBoundingClientRect(), times = [];
+    const strip = document.querySelector(`.axis [data-brush="${{axis}}"]`), box = strip.getBoundingClientRect();
+    const times = [];
     const at = (type, share) => new PointerEvent(type, {{ bubbles: true, clientY: box.top + share * box.height }});
     strip.dispatchEvent(at("pointerdown", 0));
     for (let step = 1; step <= 40; step++) {{

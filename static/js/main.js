@@ -3,7 +3,7 @@ import { mountBanners } from "./banners.js";
 import { axesControl } from "./controls/axes.js";
 import { listsControl } from "./controls/lists.js";
 import { modelControl, scoringControl } from "./controls/scoring.js";
-import { button, byId, fill, h, toast } from "./dom.js";
+import { button, byId, fill, h } from "./dom.js";
 import * as explore from "./explore/index.js";
 import { counted } from "./format.js";
 import { entryOf, shelf } from "./shelf.js";
@@ -34,10 +34,10 @@ on(["view"], [], ({ view }) => {
     mounted.set(view, [root, controls]);
     byId("view").append(root);
     byId("view-controls").append(controls);
-    VIEWS[view][1]().then(
-      (module) => module.mount(root, controls),
-      () => mounted.delete(view) && toast("This view could not be loaded. Reload once the server is back."),
-    );
+    root.ariaBusy = "true";
+    VIEWS[view][1]()
+      .then((module) => module.mount(root, controls), () => root.append("This view could not be loaded. Reload the page once the server is back."))
+      .finally(() => (root.ariaBusy = "false"));
   }
   for (const [key, elements] of mounted) for (const element of elements) element.hidden = key !== view;
 });

@@ -1,0 +1,37 @@
+"""Not a time: how stable each usage-change method is, and how much planted change it finds."""
+
+import re
+
+import inputs
+import numpy as np
+import pandas as pd
+from measure import figure
+
+import wordbias
+from wordbias.core.usage import METHODS
+from wordbias.io.examples import CORPUS
+
+
+def _trained(table: pd.DataFrame, runs: int) -> list[wordbias.Embedding]:
+    table.to_csv(path := inputs.SCRATCH / "quality.csv", index=False)
+    return list(wordbias.train(path, "quality", by="half", runs=runs, replace=True).periods.values())
+
+
+def run() -> None:
+    speeches = pd.read_csv(CORPUS)
+    ends = speeches.query("year <= 1870 or year >= 1946")
+    table = wordbias.stability(*_trained(ends.assign(half=np.where(ends["year"] < 1900, "a", "b")), 6)).table
+    for row in table.query("top == 100").itertuples():
+        figure(f"intersection@100, {row.method}, {row.pooled_runs} pooled", f"{row.intersection:.2f}")
+
+    random = np.random.default_rng(0)
+    text = speeches["text"].str.lower().str.split("\n").explode().reset_index(drop=True)
+    chosen = random.choice(
+        text.str.findall("[a-z]+").explode().value_counts().index[400:1500], 40, replace=False
+    ).tolist()
+    swap, second = dict(zip(chosen, chosen[::-1])), random.random(len(text)) < 0.5
+    text[second] = text[second].map(lambda line: re.sub("[a-z]+", lambda word: swap.get(word[0], word[0]), line))
+    halves = _trained(pd.DataFrame({"half": np.where(second, "b", "a"), "text": text}), 3)
+    for method in METHODS:
+        top = wordbias.change(*halves, method=method).table["word"].head(len(swap))
+        figure(f"Recall of {len(swap)} swapped words, {method}, 3 pooled", f"{top.isin(swap).mean():.2f}")
