@@ -24,10 +24,8 @@ def _settled(page: Page, state: dict[str, Any]) -> float:
     """The seconds until every result and chart in sight is drawn."""
     busy = '[...document.querySelectorAll("[aria-busy=true]")].some((each) => each.offsetParent)'
     wait = f"do {{ await {PAINTED}; await {PAINTED}; }} while ({busy})"
-    return page.evaluate(
-        "async () => "
-        f"{{ const start = performance.now(); {SET % json.dumps(state)}; {wait}; return (performance.now() - start) / 1000; }}"
-    )
+    steps = f"const start = performance.now(); {SET % json.dumps(state)}; {wait}"
+    return page.evaluate(f"async () => {{ {steps}; return (performance.now() - start) / 1000; }}")
 
 
 def _cases(model: wordbias.Embedding) -> dict[str, tuple[str, dict[str, Any], dict[str, Any]]]:

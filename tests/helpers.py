@@ -61,7 +61,7 @@ def planted_corpus(path, lines=2400, shares=(0.1, 0.35, 0.65, 0.9)):
         for decade, share in enumerate(shares):
             for line in range(lines):
                 things, chance = (JOBS, share) if line % 2 else (TOOLS, 0.5)
-                female = int(line // 20 % 20 < 20 * chance)
+                female = int(line // 10 % 20 < 20 * chance)
                 topic = random.integers(10) * 10
                 words = [*random.choice([MALE, FEMALE][female], 2), things[line // 2 % 5]]
                 words += [*random.choice(filler[100 + 10 * female : 110 + 10 * female], 2)]

@@ -73,6 +73,14 @@ def test_the_reference_vocabulary(news):
     assert looks_english(news)
 
 
+def test_a_shuffled_model_says_so_and_gets_no_frequency_figure(news):
+    order = np.random.default_rng(0).permutation(len(news))
+    shuffled = Embedding(news.words.take(order), news.vectors[order])
+    assert (news.notices, looks_english(shuffled)) == ([], True)
+    assert "not seem to be in order of frequency" in shuffled.notices[0]
+    assert wordbias.axes(shuffled, "Gender").table["frequency_r"].isna().all()
+
+
 def test_a_foreign_model_with_some_rare_english_words_is_not_english():
     other = random_model(5000)
     words = [*other.words[:4990], "he", "she", "man", "woman", "that", "with", "from", "have", "this", "time"]

@@ -83,7 +83,8 @@ def scores(
         lines = dict(zip(marked.words, matrix(columns(marked.rows))))
         return parallel.chart(setup.settings, matrix(columns(None)), groups, lines, flip)
 
-    return Result(table, setup.settings, setup.notices, charts={"parallel": draw})
+    signs = ", ".join(f"{axis.axis.b.name} on {axis.name}" for axis in fitted)
+    return Result(table, setup.settings, setup.notices, [f"Positive is toward {signs}."], charts={"parallel": draw})
 
 
 def robust_column(setup: Setup, axis: FittedAxis, rows: Rows | None) -> Mask:

@@ -11,7 +11,7 @@ import xxhash
 from wordbias.core import limits
 from wordbias.core.arrays import Floats, Rows, lengths
 from wordbias.core.errors import InputError, Tally
-from wordbias.core.keys import detect_style
+from wordbias.core.keys import KeyStyle, detect_style
 from wordbias.core.lexicon import Lexicon
 
 BLANKS = " \t\n\r\v\f"
@@ -98,15 +98,23 @@ class Intake:
             *self._broken.notice("non-finite vector", "left out"),
             *style_notices,
         ]
-        sample = self.words[:: max(1, len(self.words) // 1000)]
-        if counts is not None:
-            details.by_frequency = bool((np.diff(counts) <= 0).all())
-        elif len(sample) > 100 and np.mean([a.lower() < b.lower() for a, b in pairwise(sample)]) > 0.9:
-            details.by_frequency = False
-            details.notices.append(
-                "The words are in alphabetical order, so a vocabulary of the first N is not the most frequent N."
-            )
+        disorder = _disorder(self.words, style, counts)
+        details.by_frequency = not disorder
+        if disorder:
+            details.notices.append(f"The words {disorder}, so a vocabulary of the first N is not the most frequent N.")
         return lexicon
+
+
+def _disorder(words: list[str], style: KeyStyle, counts: Rows | None) -> str | None:
+    """The sign, if there is one, that the words are not listed most frequent first."""
+    if counts is not None:
+        return None if (np.diff(counts) <= 0).all() else "are not in the order of their counts"
+    sample = words[:: max(1, len(words) // 1000)]
+    if len(sample) > 100 and np.mean([a.lower() < b.lower() for a, b in pairwise(sample)]) > 0.9:
+        return "are in alphabetical order"
+    # In every language, the commonest words are much shorter than the rest.
+    first, usual = (np.mean([len(style.bare(word)) for word in some]) for some in (words[:200], sample))
+    return "do not seem to be in order of frequency" if len(words) > 10_000 and first > 0.88 * usual else None
 
 
 def real_counts(counts: Any) -> Rows | None:

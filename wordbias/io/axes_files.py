@@ -10,6 +10,7 @@ from typing import Any, TypeAlias
 from wordbias.core import limits
 from wordbias.core.axis import Axis, Pole
 from wordbias.core.errors import InputError, choose, listed
+from wordbias.core.keys import KeyStyle
 from wordbias.io import builtin, sheets
 from wordbias.io.paths import existing
 from wordbias.io.sheets import Sheet
@@ -106,12 +107,15 @@ def _from_rows(sheet: Sheet) -> dict[str, dict[str, list[str]]]:
         spill = [at for at in range((headed["words"] or [2])[0], len(first)) if not first[at]]
         words_at = sorted(headed["words"] + spill) if headed["words"] else words_at
     axes: dict[str, dict[str, list[str]]] = {}
+    spellings: dict[str, str] = {}
+    fold = KeyStyle().fold
     axis = pole = ""
     for line, row in rows:
         if row == first and sum(map(bool, headed.values())) >= 2:
             continue
         words = [word for at in words_at for word in split_entries(row[at])]
-        axis, pole = row[axis_at] or axis, row[pole_at] or ("" if row[axis_at] not in ("", axis) else pole)
+        above, axis = axis, spellings.setdefault(fold(row[axis_at]), row[axis_at]) or axis
+        pole = row[pole_at] or (pole if axis == above else "")
         if not (axis and pole and words):
             raise InputError(f"Line {line} of {sheet.name} needs an axis, a pole and at least one word.")
         axes.setdefault(axis, {}).setdefault(pole, []).extend(words)

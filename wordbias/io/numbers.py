@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from wordbias.core.errors import InputError
 
 _NUMBER = re.compile(r"[+-]?(?:\d[\d.,]*|[.,]\d+)(?:e[+-]?\d+)?", re.I)
+_FULL_WIDTH = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}
 _MISSING = {"", "na", "n/a", "#n/a", "nan", "null", "none", "-", "--", "–", "—", ".", "..", "?"}
 _FORMS = {
     ".": re.compile(r"[+-]?(?:[1-9]\d{0,2}(?:,\d{2,3})*,\d{3}|\d*)(?:\.\d*)?(?:e[+-]?\d+)?", re.I),
@@ -15,7 +16,7 @@ _FORMS = {
 
 
 def _bare(cell: str) -> str:
-    cell = re.sub(r"[\s%％$€£¥'’]", "", cell).replace("−", "-").replace("–", "-")
+    cell = re.sub(r"[\s%$€£¥'’]", "", cell.translate(_FULL_WIDTH)).replace("−", "-").replace("–", "-")
     return re.sub(r"^\((.*)\)$", r"-\1", cell)
 
 

@@ -78,6 +78,7 @@ def parse_bytes(data: bytes, name: str) -> Sheet:
 
 def parse_text(text: str, name: str) -> Sheet:
     text = re.sub(r"\r+\n?|[\x85\u2028\u2029]", "\n", text.lstrip("\ufeff"))
+    text = re.sub(r"(?m)^```\w*$", "", text)  # as copied from a chat or a README
     if name.lower().endswith(".json") or re.match(r'\s*(\{\s*"|\[\s*[{\[])', text):
         return Sheet(name, text=text, data=parse_json(text, name))
     text = re.sub(r'\A"?sep=.?"?\n', "\n", text)

@@ -16,6 +16,7 @@ from wordbias.io.numbers import is_missing, is_number, read_numbers
 from wordbias.io.sheets import Sheet
 
 _WORD = re.compile(r"(word|term|token|lemma|lexeme|target|occupation)s?", re.I)
+_TOTAL = re.compile(r"((Grand )?(Totals?|TOTAL)|Sum|Average|Mean|All( \w+)?|total|合计|总计):?")
 _TIME = re.compile(r"((census[ _])?year|period|decade|era)s?", re.I)
 
 
@@ -117,7 +118,9 @@ def table_in(sheet: Sheet) -> Table:
     rows = sheets.filled_rows(cells)
     usual = Counter(sum(map(bool, row)) for _, row in rows if sum(map(bool, row)) > 1).most_common(1)
     if not usual:
-        raise InputError(f"{sheet.name} needs at least two columns: words, and a figure for each.")
+        raise InputError(
+            " ".join([f"{sheet.name} needs at least two columns: words, and a figure for each.", *sheet.notices])
+        )
     # Titles fill fewer cells than the table below them. A heading may leave the first one empty.
     start = next(at for at, (_, row) in enumerate(rows) if sum(map(bool, row)) >= usual[0][0] or all(row[1:]))
     if start and not _is_heading(rows[start][1]) and sum(map(bool, rows[start - 1][1])) > 1:
@@ -136,5 +139,9 @@ def table_in(sheet: Sheet) -> Table:
     columns = [(cell if has_header else "") or f"column {at}" for at, cell in enumerate(first, 1)]
     if repeated := [name for name, count in Counter(columns).items() if count > 1]:
         raise InputError(f"{sheet.name} has two columns headed “{repeated[0]}”. Rename one.")
+    notices = list(sheet.notices)
+    if rows and (label := next(filter(_TOTAL.fullmatch, rows[-1][1]), None)):
+        notices.append(f"The last row of {sheet.name}, “{label}”, was left out as a summary of the others.")
+        rows.pop()
     lines = [line for line, _ in rows]
-    return Table(sheet.name, columns, [row for _, row in rows], sheet.delimiter, lines, sheet.notices)
+    return Table(sheet.name, columns, [row for _, row in rows], sheet.delimiter, lines, notices)

@@ -133,7 +133,12 @@ def _sheet_words(sheet: Sheet, typed: bool, notices: list[str]) -> list[str]:
     start = header[0] + 1 if header else _titles(numbered)
     # In typed text, commas part words. Only tabs, as pasted from a spreadsheet, or numbers make a table.
     flowing = typed and sheet.delimiter != "\t" and _word_column(rows[max(0, start - 1) :]) is None
-    if header and len(rows[0]) > 1 and sheet.text is not None and (flowing or not _is_table(rows[header[0] :])):
+    if (
+        header
+        and len(rows[0]) > 1
+        and sheet.text is not None
+        and (flowing or not all(row[header[1]] for row in rows[start : start + 2]))
+    ):
         header = None
         start = start if sum(map(bool, rows[start - 1])) == 1 else 0
     body = rows[start:]
@@ -165,7 +170,7 @@ def _header(rows: list[list[str]]) -> tuple[int, int] | None:
             for column, cell in enumerate(row):
                 if pattern.fullmatch(cell.rstrip(":")):
                     return at, column
-        if not _is_title(row):
+        if not _is_title(row) and (sum(map(bool, row)) > 1 or len(row) == 1):
             break
     return None
 
