@@ -218,5 +218,7 @@ def test_validation_asks_for_the_column_and_refuses_two_figures(sample):
     scores = wordbias.scores(sample, table["job"]).table["Gender"]
     fit = wordbias.validate(sample, table, column="x", axis="Gender").table
     assert fit["slope"][0] == pytest.approx(np.polyfit(table["x"], scores, 1)[0])
+    with pytest.raises(InputError, match="“doctor” two figures"):
+        wordbias.validate(sample, {"nurse": 1, "doctor": 2, "DOCTOR": 3, "farmer": 4})
     with pytest.raises(InputError, match="“nurse” two figures"):
         wordbias.validate(sample, pd.concat([table, table.assign(x=0)]), column="x")

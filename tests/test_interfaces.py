@@ -33,7 +33,7 @@ REQUESTS = {
     "word": MODEL | {"word": "nurse", "metric": "effect", "seed": 3},
     "leaning": MODEL | {"words": {"Profession": "Profession"}, "vocabulary": "all"},
     "intersect": MODEL | {"poles": ["Gender:Male", "Islam"], "threshold": 0.4, "robust": True},
-    "weat": MODEL | {"x": "Math", "y": "Arts", "a": "Male terms", "b": "Female terms"},
+    "weat": MODEL | {"x": {"Typed": "nurse, teacher; dancer"}, "y": "Arts", "a": "Male terms", "b": "Female terms"},
     "axes": MODEL | {"axes": ["Gender", "Age"], "metric": "pairwise"},
     "validate": MODEL | {"table": FIGURES, "axis": "Gender"},
     "trend": {"series": "planted", "words": JOBS, "axis": ["Gender"], "drop": ["1910-1919"], "highlight": ["hammer"]},
@@ -69,6 +69,8 @@ def test_three_interfaces_agree(name, client, sample, planted, tmp_path):
     )
     assert piped.returncode == 0, piped.stderr
     from_shell = pd.read_csv(io.BytesIO(piped.stdout), keep_default_na=False)
+    if name == "weat":  # a list in a file takes the file's name
+        from_shell[["test", "x"]] = over_http[["test", "x"]]
     pd.testing.assert_frame_equal(from_shell, over_http, check_dtype=False, rtol=1e-14, atol=0)
 
 

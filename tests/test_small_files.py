@@ -79,6 +79,7 @@ def test_other_scripts(saved, words, encoding):
         ("New York\nLos Angeles\nParis", ["New York", "Los Angeles", "Paris"]),
         ("New York\nParis, Rome", ["New York", "Paris", "Rome"]),
         ('"Washington, D.C.", Paris', ["Washington, D.C.", "Paris"]),
+        ("nurse, doctor\npilot, 911", ["nurse", "doctor", "pilot", "911"]),
         ("family", ["family"]),
     ],
 )
@@ -161,6 +162,7 @@ def test_refused_axes(saved, content, cause):
         "Census 2015\n\njob;share\nnull;0,615\npilot;0,05\njudge;-\n",
         'share,word\n"61,5 %",null\n5%,pilot\n,judge',
         "word,share\nnull,０.６１５\npilot,0.05\njudge,\nTotal,0.665",
+        "profession,2015\nnull,0.615\npilot,0.05\njudge,",
         "null 0.615\npilot 0.05\njudge NA",
         '{"null": 0.615, "pilot": 0.05, "judge": null}',
         [["Title"], [None, "job", "share"], [None, "null", 0.615], [None, "pilot", 0.05], [None, "judge", None]],
@@ -191,6 +193,21 @@ def test_numbers(cells, outcome):
     else:
         with pytest.raises(InputError, match=outcome):
             read_numbers(cells, range(2, 9), "x")
+
+
+@pytest.mark.parametrize("first", ["nurse,NA,x", "nurse,1,"])
+def test_a_table_without_a_heading_keeps_its_first_row(saved, first):
+    table = as_table(saved(f"{first}\npilot,2,y\njudge,3,z"))
+    assert (len(table.rows), "no heading" in table.notices[0]) == (3, True)
+
+
+def test_an_unclosed_quotation_mark_cannot_swallow_rows(saved):
+    with pytest.raises(InputError, match="unclosed quotation mark, in line 3"):
+        as_table(saved('word,x,note\nnurse,1,a\npilot,2,"tall\njudge,3,b\nclerk,4,c'))
+
+
+def test_a_data_frame_gives_its_words():
+    assert as_list(pd.DataFrame({"score": [1], "word": ["nurse"]})).words == ["nurse"]
 
 
 def test_unquoted_decimal_commas_are_refused(saved):

@@ -145,6 +145,23 @@ def test_ambiguous_and_unreadable_dates_are_reported():
     )
 
 
+def test_categories_that_hold_a_year_stay_apart():
+    values = ["Clinton 2016", "Trump 2016", "Trump 2020"]
+    assert periods.assign(Counter(values), "campaign", None, None)[1] == values
+    assert "ambiguous" in periods.assign(Counter(["1985-95", "2001"]), "when", 10, None)[2][0]
+
+
+def test_an_exported_series_is_the_same_series_elsewhere(corpus, tmp_path, monkeypatch):
+    def figures(series):
+        return hashes(series), wordbias.change(*list(series.periods.values())[:2]).table.to_dict()
+
+    here = figures(wordbias.train(corpus, "sent", by="year", width=20, runs=2, **QUICK))
+    cli("models", "export", "sent", tmp_path / "sent.wordbias")
+    monkeypatch.setenv("WORDBIAS_HOME", str(tmp_path / "elsewhere"))
+    assert cli("models", "add", tmp_path / "sent.wordbias").stdout == "sent\n"
+    assert figures(wordbias.load("sent")) == here
+
+
 def test_bounds():
     placed, _, notices = periods.assign(Counter(["1899", "1900", "1950", "2000"]), "year", None, "1900,1950,2000")
     assert placed == {"1900": "1900-1949", "1950": "1950-1999"}

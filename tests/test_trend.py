@@ -58,6 +58,12 @@ def test_the_costliest_period_is_named_and_can_be_dropped(sample):
     assert wordbias.trend(series, JOBS, axis="Gender", drop=["1910"]).table["words"].tolist() == [5, 5]
 
 
+def test_a_name_cannot_stand_in_for_a_word_in_one_period(sample):
+    result = wordbias.trend({"early": sample, "late": without(sample, "nurse")}, JOBS, axis="Gender")
+    assert result.settings["lists"][0]["missing"] == ["nurse"]
+    assert result.table["mean"][0] == pytest.approx(result.table["mean"][1], abs=1e-7)
+
+
 def test_the_minimum_count(planted):
     assert any("ask for 50" in notice for notice in wordbias.trend(planted, JOBS, axis="Gender").notices)
     with pytest.raises(InputError, match="Too few words"):

@@ -2,7 +2,7 @@
 import { post } from "./api.js";
 import { epoch } from "./shelf.js";
 import { latest, Signal } from "./signal.js";
-import { definition, MEAN_ABSOLUTE, wordsOf } from "./state.js";
+import { definition, MEAN_ABSOLUTE, polesOf, wordsOf } from "./state.js";
 import { on } from "./store.js";
 
 export const fit = new Signal(/** @type {Fit | Error | null} */ (null));
@@ -31,9 +31,10 @@ on(["model", "axes", "lists", "vocabulary"], [epoch], async (state) => {
 /** The latest fit, unless it failed. */
 export const fitted = () => (fit.value instanceof Error ? null : fit.value);
 
-/** The state as it takes effect: without a list that the model has no word of, or brushes on axes that it cannot score. @param {State} state @param {Fit | null} now */
+/** The state as it takes effect: without a list that the model has no word of, brushes on axes that it cannot score, or a lone pole. @param {State} state @param {Fit | null} now */
 export function effective(state, now = fitted()) {
   const drawn = [MEAN_ABSOLUTE, ...(now?.axes ?? []).filter((axis) => !axis.problem).map((axis) => axis.name)];
   const scope = state.lists.length && (now?.lists.some((list) => list.used.length) ?? true) ? state.scope : "vocabulary";
-  return { ...state, scope, brushes: state.brushes.filter(({ axis }) => drawn.includes(axis)) };
+  const intersect = state.intersect.poles ? { ...state.intersect, poles: polesOf(state).length > 1 ? polesOf(state) : [] } : state.intersect;
+  return { ...state, scope, intersect, brushes: state.brushes.filter(({ axis }) => drawn.includes(axis)) };
 }

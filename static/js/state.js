@@ -105,6 +105,10 @@ export const wordsOf = (list) => list.words ?? builtinList(list.name)?.words;
 /** The chosen lists, as the API takes them. @param {ListChoice[]} lists */
 export const listsArgument = (lists) => Object.fromEntries(lists.map((list) => [list.name, list.words ?? list.name]));
 
+/** The poles chosen for an intersection that still exist. @param {State} state @returns {string[]} */
+export const polesOf = ({ axes, intersect }) =>
+  axes.map(definition).flatMap(({ name, a, b }) => [a, b].map((pole) => `${name}:${pole.name}`)).filter((pole) => intersect.poles?.includes?.(pole));
+
 /** The arguments that nearly every analysis takes. @param {State} state */
 export const shared = ({ model, axes, metric, vocabulary, seed }) => ({ model, axes, metric, vocabulary, seed });
 

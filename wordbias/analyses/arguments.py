@@ -22,14 +22,14 @@ from wordbias.io.tables import Table, table_in
 Opener = Callable[[Any], Embedding | Series]
 
 
-def _list(value: Any) -> WordList:
+def word_list(value: Any) -> WordList:
     if isinstance(value, str):
         return word_lists.builtin_list(value) or word_lists.typed_list(value)
     return word_lists.given_list(value if isinstance(value, list) else [value])
 
 
 def _words(value: Any) -> Any:
-    return {name: _list(words) for name, words in value.items()} if isinstance(value, dict) else _list(value)
+    return {name: word_list(words) for name, words in value.items()} if isinstance(value, dict) else word_list(value)
 
 
 def _table(value: Any) -> Table:

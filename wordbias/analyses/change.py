@@ -2,7 +2,7 @@
 
 import pandas as pd
 
-from wordbias.analyses.comparison import Comparison, ranked
+from wordbias.analyses.corpus_pair import CorpusPair, ranked
 from wordbias.analyses.result import Result
 from wordbias.core.errors import InputError, choose, counted, listed
 from wordbias.core.usage import METHODS
@@ -30,29 +30,29 @@ def change(
     then the change between runs on one corpus.
     """
     method = choose(method, METHODS, "method")
-    comparison = Comparison("change", a, b, k, min_count, neighbour_count, vocabulary)
-    if refusal := comparison.refusal(method):
+    corpora = CorpusPair("change", a, b, k, min_count, neighbour_count, vocabulary)
+    if refusal := corpora.refusal(method):
         raise InputError(refusal, option="method")
-    targets, runs = comparison.eligible(stop_words), range(comparison.runs)
-    scores = comparison.change(method, targets, runs)
-    table = pd.DataFrame({"word": comparison.models[0].words.take(targets[0]), "change": scores})
-    for side, places in enumerate(comparison.overlap(targets, runs)[1:]):
-        table[f"only_{'ab'[side]}"] = [", ".join(words) for words in comparison.words_at(side, places)]
-    for side, (model, rows) in enumerate(zip(comparison.models, targets)):
+    targets, runs = corpora.eligible(stop_words), range(corpora.runs)
+    scores = corpora.change(method, targets, runs)
+    table = pd.DataFrame({"word": corpora.models[0].words.take(targets[0]), "change": scores})
+    for side, places in enumerate(corpora.overlap(targets, runs)[1:]):
+        table[f"only_{'ab'[side]}"] = [", ".join(words) for words in corpora.words_at(side, places)]
+    for side, (model, rows) in enumerate(zip(corpora.models, targets)):
         if model.counts is not None:
             table[f"count_{'ab'[side]}"] = model.counts[rows]
-    if comparison.runs > 1:
-        table["noise"] = comparison.noise(method, targets)
+    if corpora.runs > 1:
+        table["noise"] = corpora.noise(method, targets)
         table["clears_noise"] = table["change"] > table["noise"]
     table = table.iloc[ranked(scores)].reset_index(drop=True)
-    settings = comparison.settings | {"method": method}
+    settings = corpora.settings | {"method": method}
     top = table["word"][table["change"] > 1e-6].head(5).tolist()
     summary = [
         f"Of {counted(len(table), 'word')}, "
         + (f"these differ most in use: {listed(top)}." if top else "none differs in use.")
     ]
-    if comparison.runs > 1:
+    if corpora.runs > 1:
         summary.append(
             f"{int(table['clears_noise'].sum()):,} change more than they do between training runs on one corpus."
         )
-    return Result(table, settings, comparison.notices, summary, charts={"ranking": lambda: usage.ranking(table)})
+    return Result(table, settings, corpora.notices, summary, charts={"ranking": lambda: usage.ranking(table)})

@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import reduce
+from typing import Any
 
 import numpy as np
 import pyarrow.compute as pc
@@ -48,6 +49,12 @@ class Common:
             found = model.lookup(entries)
             enough = set(self._counted(model, found.rows).tolist())
             rows[label] = {entry: row for entry, row in zip(found.entries, found.rows.tolist()) if row in enough}
+        for entry in entries:
+            forms = {label: self.models[label].words[own[entry]] for label, own in rows.items() if entry in own}
+            # "Bill" must not stand in for "bill" in one model only. An uncased model's "bill" does cover "Bill".
+            for label, form in forms.items() if entry in forms.values() else ():
+                if form not in (entry, form.lower()) and form.casefold() == entry.casefold():
+                    del rows[label][entry]
         return rows
 
     def lookup(
@@ -59,10 +66,10 @@ class Common:
         merged = set(next(iter(self.models.values())).lookup(entries).merged) - set(shared)
         accounted = merged.union(shared)
         missing = [entry for entry in entries if entry not in accounted]
-        return {
-            label: replace(model.lookup(shared), missing=missing, merged=sorted(merged))
-            for label, model in self.models.items()
-        }
+        found = {label: model.lookup(shared) for label, model in self.models.items()}
+        respelled = {entry: word for each in found.values() for entry, word in each.respelled.items()}
+        shared_outcome: dict[str, Any] = {"missing": missing, "merged": sorted(merged), "respelled": respelled}
+        return {label: replace(each, **shared_outcome) for label, each in found.items()}
 
     def fit(self, axis: Axis) -> dict[str, FittedAxis]:
         a, b = (self.lookup(pole.words) for pole in (axis.a, axis.b))

@@ -74,8 +74,7 @@ def compare(
         for side in "AB"
     )
     model = common.models["A"]
-    if seeds := model.words.take(rows["A"][fitted["A"].is_seed(rows["A"])]):
-        notices.append(f"Seeds of {chosen.name}, so they lean on it by definition: {listed(seeds, 50)}.")
+    notices += fitted["A"].seed_notices(rows["A"])
     table = pd.DataFrame({"word": model.words.take(rows["A"]), "a": in_a, "b": in_b, "shift": in_b - in_a}).astype(
         dict.fromkeys(["a", "b", "shift"], float)
     )

@@ -7,9 +7,9 @@ import numpy as np
 import pandas as pd
 
 from wordbias.analyses.common_words import Common
-from wordbias.analyses.comparison import Comparison, ranked
+from wordbias.analyses.corpus_pair import CorpusPair, ranked
 from wordbias.analyses.result import Result
-from wordbias.analyses.validate import figure_by_word
+from wordbias.analyses.validate import figure_by_word, figures_of
 from wordbias.analyses.wording import p_text
 from wordbias.core.arrays import Rows
 from wordbias.core.errors import InputError, choose, listed
@@ -39,7 +39,7 @@ def stability(
     or more runs, two disjoint pools of them are compared too.
     """
     against = choose(against, ["top", "k", "min_count"], "setting to vary")
-    base = Comparison("stability", a, b, k, min_count, neighbour_count, vocabulary)
+    base = CorpusPair("stability", a, b, k, min_count, neighbour_count, vocabulary)
     if base.runs < 2:
         raise InputError("Stability compares training runs, so both models need two or more. Train with --runs 4.")
     count = len(base.eligible(stop_words)[0])
@@ -52,7 +52,7 @@ def stability(
         chosen[against] = max(1, round(factor * chosen[against]))
         try:
             variants.append(
-                Comparison(
+                CorpusPair(
                     "stability",
                     *base.models,
                     chosen["k"],
@@ -69,11 +69,11 @@ def stability(
     half = base.runs // 2
     poolings = [[[run] for run in range(base.runs)]] + [[list(range(half)), list(range(half, 2 * half))]] * (half > 1)
     rows = []
-    for comparison in sorted(variants, key=lambda each: (each.k, each.min_count)):
-        targets = comparison.eligible(stop_words)
+    for corpora in sorted(variants, key=lambda each: (each.k, each.min_count)):
+        targets = corpora.eligible(stop_words)
         for method in methods:
             for groups in poolings:
-                orders = [ranked(comparison.change(method, targets, group)) for group in groups]
+                orders = [ranked(corpora.change(method, targets, group)) for group in groups]
                 for top in tops if against == "top" else [headline]:
                     rows.append(
                         [
@@ -81,8 +81,8 @@ def stability(
                             len(groups[0]),
                             top,
                             _intersection(orders, top),
-                            comparison.k,
-                            comparison.min_count,
+                            corpora.k,
+                            corpora.min_count,
                         ]
                     )
     table = pd.DataFrame(rows, columns=["method", "pooled_runs", "top", "intersection", "k", "min_count"])
@@ -124,16 +124,16 @@ def evaluate(
     """
     from scipy.stats import spearmanr
 
-    comparison = Comparison("evaluate", a, b, k, min_count, neighbour_count, vocabulary)
-    source, notices = as_table(table), comparison.notices
+    corpora = CorpusPair("evaluate", a, b, k, min_count, neighbour_count, vocabulary)
+    source, notices = as_table(table), corpora.notices
     word_column = source.word_column(word_column)
     column = source.value_column(column, word_column)
     figures = figure_by_word(zip(source.cells(word_column), source.numbers(column)), source.name, notices)
-    found = Common(dict(zip("AB", comparison.models))).lookup(given_list(list(figures), source.name).words)
+    found = Common(dict(zip("AB", corpora.models))).lookup(given_list(list(figures), source.name).words)
     # In A's order, so that ties break as they do in `change`, whatever the order of the table.
     order = np.argsort(found["A"].rows)
     entries = [found["A"].entries[at] for at in order]
-    gold = np.array([figures[entry] for entry in entries])
+    gold = figures_of(found["A"], corpora.models[0], figures, source.name)[order]
     if len(set(gold)) < 2 or len(gold) < 3:
         raise InputError(
             f"Both models have {len(gold)} of the words in {source.name}. Three, with differing scores, are needed."
@@ -142,14 +142,14 @@ def evaluate(
     words = pd.DataFrame({"word": entries, "gold": gold})
     discounts = 1 / np.log2(np.arange(2, len(gold) + 2))
     rows = []
-    for method in comparison.methods():
-        words[method] = scores = comparison.change(
-            method, [each.rows[order] for each in found.values()], range(comparison.runs)
+    for method in corpora.methods():
+        words[method] = scores = corpora.change(
+            method, [each.rows[order] for each in found.values()], range(corpora.runs)
         )
         rho, p = spearmanr(gold, scores) if np.ptp(scores) else (0.0, 1.0)
         rows.append([method, rho, p, gold[ranked(scores)] @ discounts, np.sort(gold)[::-1] @ discounts, len(gold)])
     result = pd.DataFrame(rows, columns=["method", "spearman", "p_value", "dcg", "best_dcg", "words"])
-    settings = comparison.settings | {
+    settings = corpora.settings | {
         "table": source.name,
         "column": column,
         "lists": [{"name": source.name, "source": "", **found["A"].summary()}],

@@ -27,7 +27,7 @@ from wordbias.io.paths import ASSETS, replacing
 from wordbias.io.word_lists import Words, as_lists
 
 Section = tuple[str, Callable[[], Result]]
-_ROWS = 50
+_ROWS = 40
 _FURTHER_TABLES = ("drivers", "coverage", "movers", "outside", "bias", "sentences")
 
 
@@ -162,6 +162,10 @@ def _render(title: str, sections: list[Section]) -> str:
             task.advance()
         results.append(result)
         tables = {"": result.table} | {name: result.tables[name] for name in _FURTHER_TABLES if name in result.tables}
+        if "drivers" in tables:
+            tables["drivers"] = (
+                tables["drivers"].groupby(["axis", "toward"], sort=False, as_index=False)["word"].agg(", ".join)
+            )
         charts = [chart for chart in map(result.chart, result.charts) if chart not in drawn]
         drawn += charts
         shown.append(

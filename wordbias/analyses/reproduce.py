@@ -8,9 +8,8 @@ from pprint import pformat
 from typing import Any
 
 import wordbias
-from wordbias.analyses.arguments import kind_of
+from wordbias.analyses.arguments import kind_of, word_list
 from wordbias.io import builtin
-from wordbias.io.word_lists import builtin_list
 
 _ALWAYS_OPTIONS = ("model", "words", "axes")
 
@@ -57,10 +56,7 @@ def _options(name: str, value: Any) -> list[str]:
 def _inline_or_file(kind: str, name: str, value: Any, files: list[str]) -> str:
     """Built-in names go on the command line. Users' own words go in a file, where no character is special."""
     if kind == "words" and isinstance(value, dict):
-        lists = (
-            known.words if isinstance(each, str) and (known := builtin_list(each)) else each for each in value.values()
-        )
-        value = [word for words in lists for word in words]
+        value = [word for each in value.values() for word in word_list(each).words]
     if kind != "table" and isinstance(value, str):
         return value
     if kind == "axes" and isinstance(value, list) and all(isinstance(axis, str) for axis in value):

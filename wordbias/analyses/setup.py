@@ -5,6 +5,7 @@ from typing import Any
 
 import wordbias
 from wordbias.core import limits
+from wordbias.core.arrays import Rows
 from wordbias.core.axis import Axis, FittedAxis
 from wordbias.core.errors import InputError, choose, listed
 from wordbias.core.language import looks_english
@@ -52,6 +53,10 @@ class Setup:
         self.model = as_model(model)
         self.view = View(self.model, vocabulary)
         self.notices = list(self.model.notices)
+        if len(self.model.runs) > 1:
+            self.notices.append(
+                f"This uses the first of {len(self.model.runs)} training runs. A trend averages them all."
+            )
         self.settings: dict[str, Any] = {
             **first_settings(analysis),
             "model": self.model.name,
@@ -96,7 +101,5 @@ class Setup:
         self.mark_seeds(found.rows, axes or [])
         return found
 
-    def mark_seeds(self, rows: Any, axes: list[FittedAxis]) -> None:
-        for axis in axes:
-            if seeds := self.model.words.take(rows[axis.is_seed(rows)]):
-                self.notices.append(f"Seeds of {axis.name}, so they lean on it by definition: {listed(seeds, 50)}.")
+    def mark_seeds(self, rows: Rows, axes: list[FittedAxis]) -> None:
+        self.notices += [notice for axis in axes for notice in axis.seed_notices(rows)]

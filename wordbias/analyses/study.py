@@ -107,7 +107,7 @@ def _how_to_get(name: str, model: Embedding | Series) -> str:
     first = next(iter(model.periods.values())) if isinstance(model, Series) else model
     source = first.details.source
     if first.details.training:
-        return f"It was trained by the study's author, who can send it: `wordbias models export {first.name} FILE.bin`."
+        return f"Ask the study's author to run `wordbias models export {owner} {owner}.wordbias`, then add that file."
     for offer in catalogue.OFFERS.values():
         if offer.source == source:
             return f"Run `wordbias models get {offer.name}`."

@@ -67,6 +67,7 @@ def trend(
     if len(models) < 2:
         raise InputError("A trend needs at least two periods.", option="drop")
     notices = [*loaded.notices, *entries.notices]
+    notices += [f"{label}: {note}" for label, model in models.items() for note in model.notices if note not in notices]
     common = Common(models, _min_count(models, min_count, notices))
     wanted = named_axes(axes, axis)
     seeds = list(dict.fromkeys(word for each in wanted for pole in (each.a, each.b) for word in pole.words))
@@ -91,8 +92,7 @@ def trend(
     parts: dict[str, list[pd.DataFrame]] = {}
     for by_period in fitted:
         any_period = next(iter(by_period.values()))
-        if own := any_period.model.words.take(first.rows[any_period.is_seed(first.rows)]):
-            notices.append(f"Seeds of {any_period.name}, so they lean on it by definition: {listed(own, 50)}.")
+        notices += any_period.seed_notices(first.rows)
         frames = {
             "means": _means(by_period, {label: each.rows for label, each in found.items()}, metric, seed),
             "words": _word_scores(by_period, shown, metric),

@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 
 from wordbias.analyses.common_words import Common, fit_everywhere
-from wordbias.analyses.comparison import Comparison
+from wordbias.analyses.corpus_pair import CorpusPair
 from wordbias.analyses.result import Result
 from wordbias.analyses.setup import DEFAULT_METRIC
 from wordbias.core.arrays import Floats
@@ -42,28 +42,28 @@ def usage(
     """
     metric = choose(metric, METRICS, "metric")
     given_list([word], "The word")
-    comparison = Comparison("usage", a, b, k, min_count, neighbour_count, vocabulary)
-    models, notices = comparison.models, comparison.notices
+    corpora = CorpusPair("usage", a, b, k, min_count, neighbour_count, vocabulary)
+    models, notices = corpora.models, corpora.notices
     targets = [np.array([model.row(word)]) for model in models]
     for model in models:
         notices += model.lookup([word]).notices(model.name)
-    pair = comparison.pair(targets, range(comparison.runs))
+    pair = corpora.pair(targets, range(corpora.runs))
     nearest = pair.neighbours()
     in_both = pair.in_both(*nearest)
     columns: dict[str, Any] = {}
     groups: dict[str, str] = {}
     for side, (name, space, places, both) in enumerate(zip("ab", (pair.a, pair.b), nearest, in_both)):
         first = places[:, :_SIDE_BY_SIDE]
-        columns[f"neighbour_{name}"] = comparison.words_at(side, first)[0]
+        columns[f"neighbour_{name}"] = corpora.words_at(side, first)[0]
         columns[f"cosine_{name}"] = (space.pool[first[0]] @ space.targets[0]).tolist()
         columns[f"{name}_in_both"] = both[0, :_SIDE_BY_SIDE]
         for group, wanted, count in ((f"only {name.upper()}", ~both, _ON_MAP), ("both", both, _ON_MAP // 2)):
-            groups |= dict.fromkeys(comparison.words_at(side, first_wanted(places, wanted, count))[0], group)
+            groups |= dict.fromkeys(corpora.words_at(side, first_wanted(places, wanted, count))[0], group)
     shared = int(in_both[0].sum())
     spelling = models[0].words[targets[0][0]]
-    settings = comparison.settings | {"word": spelling, "metric": metric, "change": 1 - shared / comparison.k}
+    settings = corpora.settings | {"word": spelling, "metric": metric, "change": 1 - shared / corpora.k}
     groups[spelling] = "word"
-    x, y = _map(comparison, list(groups)).T
+    x, y = _map(corpora, list(groups)).T
     sentences = [
         [side, sentence]
         for side, model in zip("AB", models)
@@ -101,24 +101,23 @@ def usage(
         "sentences": pd.DataFrame(sentences, columns=["corpus", "sentence"]),
     }
     summary = (
-        f"“{spelling}” keeps {shared:,} of its {comparison.k:,} nearest neighbours: a change of "
-        f"{settings['change']:.2f}."
+        f"“{spelling}” keeps {shared:,} of its {corpora.k:,} nearest neighbours: a change of {settings['change']:.2f}."
     )
-    if comparison.counted:
+    if corpora.counted:
         uses = [int(model.counts[rows[0]]) for model, rows in zip(models, targets) if model.counts is not None]
         summary += f" It is used {uses[0]:,} times in A and {uses[1]:,} in B"
-        summary += ", too rarely to be ranked." if min(uses) <= comparison.min_count else "."
+        summary += ", too rarely to be ranked." if min(uses) <= corpora.min_count else "."
     charts = {"map": lambda: figures.neighbour_map(tables["map"], settings)}
     return Result(pd.DataFrame(columns), settings, notices, [summary], tables, charts)
 
 
-def _map(comparison: Comparison, words: list[str]) -> Floats:
+def _map(corpora: CorpusPair, words: list[str]) -> Floats:
     """Classical scaling of the words' similarities, averaged over the corpora that have both of a pair."""
     total, known = np.zeros((2, len(words), len(words)))
-    for model in comparison.models:
+    for model in corpora.models:
         rows = {at: row for at, word in enumerate(words) if (row := model.lexicon.find(word)) is not None}
         have = list(rows)
-        vectors = pooled([run[list(rows.values())] for run in model.runs[: comparison.runs]])
+        vectors = pooled([run[list(rows.values())] for run in model.runs[: corpora.runs]])
         total[np.ix_(have, have)] += vectors @ vectors.T
         known[np.ix_(have, have)] += 1
     similar = total / known.clip(1)

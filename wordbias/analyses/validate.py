@@ -11,8 +11,11 @@ import pandas as pd
 from wordbias.analyses.result import Result
 from wordbias.analyses.setup import DEFAULT_METRIC, Setup, named_axes
 from wordbias.analyses.wording import p_text
+from wordbias.core.arrays import Floats
+from wordbias.core.embedding import Embedding
 from wordbias.core.errors import InputError, listed
 from wordbias.core.intervals import ALPHA
+from wordbias.core.lexicon import Lookup
 from wordbias.core.permutation import holm
 from wordbias.figures import evidence
 from wordbias.io.axes_files import Axes
@@ -45,7 +48,7 @@ def validate(
     column = outside.value_column(column, word_column)
     figures = figure_by_word(zip(outside.cells(word_column), outside.numbers(column)), outside.name, setup.notices)
     found = setup.look_up(given_list(list(figures), outside.name, outside.notices), fitted, least=3)
-    x = np.array([figures[entry] for entry in found.entries])
+    x = figures_of(found, setup.model, figures, outside.name)
     if np.ptp(x) == 0:
         raise InputError(f"Every word has the same {column}, so there is nothing to fit.")
     settings = setup.settings | {"table": outside.name, "column": column}
@@ -83,6 +86,14 @@ def validate(
         )
     tables = {"words": pd.concat(parts, ignore_index=True)}
     return Result(fits, settings, setup.notices, summary, tables, dict(charts))
+
+
+def figures_of(found: Lookup, model: Embedding, figures: dict[str, float], table: str) -> Floats:
+    """The figure of each word found. Two spellings of one word must not disagree."""
+    figure_by_word(
+        ((model.words[model.row(entry)], figures[entry]) for entry in found.entries + found.merged), table, []
+    )
+    return np.array([figures[entry] for entry in found.entries])
 
 
 def figure_by_word(pairs: Iterable[tuple[Any, float]], table: str, notices: list[str]) -> dict[Any, float]:

@@ -92,11 +92,11 @@ def series(name: str, members: tuple[str, ...], replace: bool) -> None:
 @click.argument("name")
 @click.argument("file", type=click.Path(dir_okay=False, path_type=Path))
 def export(name: str, file: Path) -> None:
-    """Write a model as word2vec: binary if FILE ends in .bin, else text."""
+    """Write word2vec (FILE.bin or FILE.txt), or a whole trained model or series (FILE.wordbias)."""
     from wordbias.io.formats.writer import export_model
-    from wordbias.io.loading import as_model
+    from wordbias.io.loading import load
 
-    export_model(as_model(name), file)
+    export_model(load(name), file)
 
 
 @models.command()

@@ -103,6 +103,10 @@ class FittedAxis:
     def robust(self, metric: str, rows: Rows, seed: int) -> Mask:
         return intervals.robust(self.resampled(metric, seed), *self.seeds(), self.model.vectors, rows)
 
+    def seed_notices(self, rows: Rows) -> list[str]:
+        seeds = self.model.words.take(rows[self.is_seed(rows)])
+        return [f"Seeds of {self.name}, so they lean on it by definition: {listed(seeds, 50)}."] if seeds else []
+
     def is_seed(self, rows: Rows) -> Mask:
         return np.isin(rows, np.concatenate([self.a.rows, self.b.rows]))
 

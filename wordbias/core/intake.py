@@ -36,6 +36,8 @@ class Details:
     """Whether earlier words are the more frequent ones."""
     notices: list[str] = field(default_factory=list)
     training: dict[str, Any] | None = None
+    shortest_plain: int = 1
+    """Shorter tokens are left out of the default vocabulary."""
 
 
 class Intake:
@@ -77,9 +79,10 @@ class Intake:
             self._counts.append(np.asarray(batch.counts, np.int64)[keep])
         # The numbers as given are hashed: scaled ones may differ in the last bit between processors.
         self._hash.update(vectors.ravel().data)
+        length[np.abs(length - 1) < 1e-6] = 1  # so that a vector of unit length keeps every bit
         return (vectors / length[:, None]).astype("<f4", copy=False)
 
-    def finish(self, details: Details, shortest_plain: int = 1) -> Lexicon:
+    def finish(self, details: Details) -> Lexicon:
         """The lexicon of all that was added. `details` gains the content hash and the notices."""
         if not self.words:
             cause = "every vector is zero or not finite" if self._rows else "it holds no vectors"
@@ -87,11 +90,12 @@ class Intake:
         self._seen.clear()
         style, style_notices = detect_style(self.words)
         counts = np.concatenate(self._counts) if self._counts else None
-        lexicon = Lexicon.build(self.words, style, counts, shortest_plain)
+        lexicon = Lexicon.build(self.words, style, counts, details.shortest_plain)
         for buffer in lexicon.words.array.buffers()[1:]:
             self._hash.update(buffer)
+        self._hash.update(b"" if counts is None else counts.astype("<i8").tobytes())
         details.content_hash = self._hash.hexdigest()
-        details.notices += [
+        notices = [
             *self._blank.notice("row", "with a blank word skipped"),
             *self._repeated.notice("duplicate word", "left out (the first is kept)"),
             *self._zero.notice("zero vector", "treated as absent"),
@@ -101,7 +105,8 @@ class Intake:
         disorder = _disorder(self.words, style, counts)
         details.by_frequency = not disorder
         if disorder:
-            details.notices.append(f"The words {disorder}, so a vocabulary of the first N is not the most frequent N.")
+            notices.append(f"The words {disorder}, so a vocabulary of the first N is not the most frequent N.")
+        details.notices[:] = dict.fromkeys(details.notices + notices)
         return lexicon
 
 

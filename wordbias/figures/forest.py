@@ -77,12 +77,12 @@ def word(table: pd.DataFrame, settings: Settings) -> Chart:
 
 
 def leaning(table: pd.DataFrame, settings: Settings) -> Chart:
-    names = "Leans further than the vocabulary", "No evidence of that"
+    names = "Leans further", "No evidence"
     chart = _forest(table, "mean", settings, (table["toward"] != "").to_numpy(), names)
     baseline = {
         "type": "scatter",
         "mode": "markers",
-        "name": "Vocabulary's mean",
+        "name": "Vocabulary",
         "x": table["baseline"],
         "y": np.arange(len(table)),
         "marker": {"symbol": "line-ns", "size": 16, "line": {"color": INK, "width": 2}},

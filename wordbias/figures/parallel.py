@@ -35,7 +35,7 @@ def chart(
     axes = settings["axes"]
     signs = np.array([-1 if axis["name"] in flip else 1 for axis in axes])
     reach = 1.0 if settings["scaling"] != "raw" else float(np.abs(vocabulary).max())
-    data: list[dict[str, Any]] = [_density(vocabulary * signs, reach, GREY, 0.45)] if len(axes) > 1 else []
+    data: list[dict[str, Any]] = [_density(vocabulary * signs, reach, GREY, 0.28)] if len(axes) > 1 else []
     notes, shapes = [], []
     for number, (name, (words, values)) in enumerate(groups.items()):
         legend = f"{text(name)} ({len(words):,})"
@@ -56,7 +56,7 @@ def chart(
                 "arrowcolor": GREY,
                 "xanchor": "right",
             }
-            notes.append(note(text(word), 0, y, ax=-0.3, ay=place, axref="x", ayref="y", font={"size": 11}) | arrow)
+            notes.append(note(text(word), 0, y, ax=-0.5, ay=place, axref="x", ayref="y", font={"size": 11}) | arrow)
     for at, (axis, sign) in enumerate(zip(axes, signs)):
         bottom, top = (axis["a"], axis["b"])[::sign]
         notes.append(note(f"<b>{text(axis['name'])}</b><br>{pole(top)}", at, reach, yanchor="bottom", yshift=4))
@@ -73,14 +73,16 @@ def chart(
                 "opacity": 0.7,
             }
             shapes.append({"type": "rect", "line": {"color": INK, "width": 2}} | box)
+    shapes.append({"type": "line", "x0": 0, "x1": len(axes) - 1, "y0": 0, "y1": 0, "line": {"width": 1, "color": GREY}})
     marks = np.linspace(-reach, reach, 5)
-    left = -0.3 - 0.14 * len(axes) if 0 < len(labelled) <= _LABELS else -0.35
+    left = -0.5 - 0.16 * len(axes) if 0 < len(labelled) <= _LABELS else -0.35
     layout = {
         "title": f"{', '.join(groups) or 'The vocabulary'} on {len(axes)} {'axes' if len(axes) > 1 else 'axis'}",
         "xaxis": {"visible": False, "range": [left, len(axes) - 0.6]},
         "yaxis": {
             "range": [-1.12 * reach, 1.22 * reach],
             "showgrid": False,
+            "zeroline": False,
             "side": "right",
             "tickvals": marks,
             "ticktext": [f"{abs(mark):.2f}" for mark in marks],
@@ -90,6 +92,7 @@ def chart(
         "shapes": shapes,
         "showlegend": True,
         "height": 540,
+        "meta": {"width": max(560, 110 + 90 * len(axes))},
     }
     return {"data": data, "layout": layout}
 

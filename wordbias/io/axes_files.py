@@ -93,6 +93,8 @@ def axes_in(sheet: Sheet) -> list[Axis]:
 
 def _from_rows(sheet: Sheet) -> dict[str, dict[str, list[str]]]:
     """A row per pole, or per word: axis, pole, then words. An empty name repeats the one above."""
+    if sheet.flaw:
+        raise InputError(sheet.flaw)
     rows = sheets.filled_rows(sheet.rows)
     while rows and sum(map(bool, rows[0][1])) < 3:  # titles
         rows.pop(0)

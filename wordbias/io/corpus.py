@@ -150,15 +150,19 @@ def _delimited(text: io.TextIOBase, sample: str, name: str) -> Iterator[list[str
         ) from error
 
 
+def _is_title(row: list[str]) -> bool:
+    cells = list(filter(None, map(sheets.tidy, row)))
+    alone = len(cells) < 2 and not any(map(_TEXT_COLUMN.fullmatch, cells))
+    return alone or row[0].startswith(("# ", "sep="))
+
+
 def _headed(rows: Iterator[list[str]], name: str) -> Iterator[Row]:
     """Rows by their headings, which may stand below titles."""
     numbered = ((line, row) for line, row in enumerate(rows, 1) if any(map(str.strip, row)))
     head = list(islice(numbered, 8))
     if not head:
         return
-    wide = (at for at, (_, row) in enumerate(head) if sum(map(bool, row)) > 1 and not row[0].startswith(("# ", "sep=")))
-    named = (at for at, (_, row) in enumerate(head) if any(_TEXT_COLUMN.fullmatch(sheets.tidy(cell)) for cell in row))
-    start = next(chain(named, wide), 0)
+    start = next((at for at, (_, row) in enumerate(head) if not _is_title(row)), 0)
     columns = [sheets.tidy(cell) for cell in head[start][1]]
     if len(set(filter(None, columns))) < sum(map(bool, columns)):
         raise InputError(f"Two columns of {name} have the same heading. Rename one.")

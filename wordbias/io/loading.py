@@ -20,7 +20,7 @@ class KeyedVectors(Protocol):
 
 Model: TypeAlias = str | os.PathLike[str] | Embedding | KeyedVectors
 
-_FILE_ENDING = re.compile(r"\.(bin|txt|tsv|vec|kv|model|npy|gz|bz2|xz|zip|safetensors)$", re.I)
+_FILE_ENDING = re.compile(r"\.(bin|txt|tsv|vec|kv|model|npy|gz|bz2|xz|zip|safetensors|wordbias)$", re.I)
 
 
 def load(model: Model | Series, *, member: str | None = None) -> Embedding | Series:

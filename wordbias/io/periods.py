@@ -20,6 +20,7 @@ Span: TypeAlias = tuple[date, date]
 _TIME_OF_DAY = re.compile(
     r"(?<=\d)(?:T|,? +)\d{1,2}:\d\d(?::\d\d(?:\.\d+)?)?(?: ?[AP]M)?(?: ?(?:Z|UTC|[+-]\d\d:?\d\d))?", re.I
 )
+_DATE_COLUMN = re.compile(r"year|date|time|decade", re.I)
 _NUMERIC_DATE = re.compile(r"(\d{1,2})[./ -]+(\d{1,2})[./ -]+(\d{4})")
 
 
@@ -40,6 +41,7 @@ def _span(value: str, day_first: bool | None) -> Span | None:
     if re.fullmatch(r"[12]\d{3}[01]\d[0-3]\d", value):
         value = f"{value[:4]}-{value[4:6]}-{value[6:]}"
     value = re.sub(r"^(\d),?(\d{3})(?:[.,]0+)?$", r"\1\2", re.sub("[年月]", "-", value).rstrip("日-"))
+    value = re.sub(r"^(\d\d)(\d\d)[-–/](1[3-9]|[2-9]\d)$", r"\1\2-\1\3", value)  # 1990-95
     years = [int(year) for year in re.findall(r"(?<!\d)[12]\d{3}(?!\d)", value)]
     if not years:
         return None
@@ -53,6 +55,18 @@ def _span(value: str, day_first: bool | None) -> Span | None:
                 return early.date(), late.date()
     decade = 9 if re.search(r"\d{3}0'?s\b", value) else 0
     return date(min(years), 1, 1), date(max(years) + decade, 12, 31)
+
+
+def _only_date_words(value: str) -> bool:
+    """March 2016 is a date, but Clinton 2016 is a category."""
+    known = parser.parserinfo()
+    return all(
+        known.month(word)
+        or known.weekday(word) is not None
+        or known.jump(word)
+        or word in ("s", "c", "ca", "circa", *"年月日")
+        for word in re.findall(r"[^\W\d_]+", value.lower())
+    )
 
 
 def _day_first(values: Sequence[str]) -> bool | None:
@@ -99,7 +113,8 @@ def assign(
     given = [value for value in values if value]
     day_first = _day_first(given)
     spans = {value: span for value in given if (span := _span(value, day_first))}
-    if width is None and bounds is None and 5 * len(spans) <= 4 * len(given):
+    dates = [value for value in spans if _DATE_COLUMN.search(column) or _only_date_words(value)]
+    if width is None and bounds is None and 5 * len(dates) <= 4 * len(given):
         spellings = {value.casefold(): value for value, _ in reversed(values.most_common())}
         periods = {value: re.sub(r"[/\\\0-\x1f]", "-", spellings[value.casefold()])[:80] for value in given}
         order = sorted(set(periods.values()), key=natural_order)

@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import IO, Any
 
 from wordbias.core import limits
-from wordbias.core.errors import InputError
+from wordbias.core.errors import InputError, listed
 from wordbias.io.paths import plain_os_errors
 
 _ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"]
@@ -34,6 +34,8 @@ class Sheet:
     text: str | None = None
     delimiter: str = ""
     data: Any = None
+    flaw: str = ""
+    """Why `rows` cannot be trusted, if they cannot. The text may still be a plain list."""
     notices: list[str] = field(default_factory=list)
 
 
@@ -84,7 +86,23 @@ def parse_text(text: str, name: str) -> Sheet:
     text = re.sub(r'\A"?sep=.?"?\n', "\n", text)
     delimiter = find_delimiter(text[:200_000])
     rows = [[unguarded(cell) for cell in row] for row in _split(text, delimiter)]
-    return Sheet(name, rows, text, delimiter)
+    return Sheet(name, rows, text, delimiter, flaw=_unclosed(text, delimiter, rows, name))
+
+
+def _unclosed(text: str, delimiter: str, rows: list[list[str]], name: str) -> str:
+    """A quotation mark that is never closed takes the following lines into its cell."""
+    line = next((line for line, row in enumerate(rows, 1) if any("\n" in cell for cell in row)), None)
+    try:
+        list(_split(text, delimiter, strict=True) if line else ())
+    except csv.Error:
+        return f"{name} has a stray or unclosed quotation mark, in line {line} or after it."
+    return ""
+
+
+def passed_over(rows: list[list[str]], name: str) -> list[str]:
+    """The notice for rows at the top that were not taken as data."""
+    cells = [cell for row in rows for cell in row if cell]
+    return [f"Read as a title or heading in {name}, not as data: {listed(cells)}."] if cells else []
 
 
 def parse_json(text: str, name: str) -> Any:
@@ -113,9 +131,9 @@ def find_delimiter(text: str) -> str:
     return max(present, key=agreement, default=",")
 
 
-def _split(text: str, delimiter: str) -> Iterator[list[str]]:
+def _split(text: str, delimiter: str, strict: bool = False) -> Iterator[list[str]]:
     csv.field_size_limit(2**31 - 1)
-    return csv.reader(io.StringIO(text, newline=""), delimiter=delimiter, skipinitialspace=True)
+    return csv.reader(io.StringIO(text, newline=""), delimiter=delimiter, skipinitialspace=True, strict=strict)
 
 
 def tidy(cell: str) -> str:

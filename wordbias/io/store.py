@@ -15,7 +15,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 import xxhash
 
-from wordbias.core.arrays import Floats
+from wordbias.core.arrays import Floats, lengths
 from wordbias.core.embedding import Embedding
 from wordbias.core.errors import InputError
 from wordbias.core.intake import Details, Intake
@@ -58,13 +58,14 @@ def write_part(source: "Source", root: Path, folder: str, period: str = "") -> P
         for batch in source.batches:
             writer.write(intake.add(batch))
         Task("Indexing the words")
-        lexicon = intake.finish(source.details, source.shortest_plain)
+        lexicon = intake.finish(source.details)
         with (path / "words.arrow").open("wb") as file:
             with pa.ipc.new_file(file, lexicon.table.schema) as table:
                 table.write_table(lexicon.table)
             _sync(file)
         writer.finish()
-    return Part(folder, len(lexicon.words), intake.dimensions, source.details, lexicon.style.affix, period=period)
+    part = Part(folder, len(lexicon.words), intake.dimensions, source.details, lexicon.style.affix, period=period)
+    return _add_runs(part, root, source.further_runs)
 
 
 def _sync(file: BinaryIO) -> None:
@@ -102,10 +103,12 @@ class VectorWriter:
         _sync(self._file)
 
 
-def add_runs(part: Part, root: Path, runs: Iterable[Floats]) -> Part:
+def _add_runs(part: Part, root: Path, runs: Iterable[Floats]) -> Part:
     """Further training runs over the same words. They count toward the content hash."""
     digest = xxhash.xxh3_128(part.details.content_hash.encode())
     for vectors in runs:
+        if vectors.shape != (part.words, part.dimensions) or not np.allclose(lengths(vectors), 1):
+            raise InputError("A further training run does not hold one unit vector for each word.")
         with VectorWriter(root / part.folder, part.runs) as writer:
             writer.write(vectors := np.ascontiguousarray(vectors, "<f4"))
             writer.finish()

@@ -3,7 +3,7 @@
 import os
 import re
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, TypeAlias
@@ -17,6 +17,7 @@ from wordbias.io.sheets import Sheet
 
 _WORD = re.compile(r"(word|term|token|lemma|lexeme|target|occupation)s?", re.I)
 _TOTAL = re.compile(r"((Grand )?(Totals?|TOTAL)|Sum|Average|Mean|All( \w+)?|total|合计|总计):?")
+_YEAR = re.compile(r"(1[5-9]|20)\d\d")
 _TIME = re.compile(r"((census[ _])?year|period|decade|era)s?", re.I)
 
 
@@ -36,8 +37,7 @@ class Table:
         return [row[at] for row in self.rows]
 
     def is_numeric(self, column: str) -> bool:
-        given = [cell for cell in self.cells(column) if not is_missing(cell)]
-        return 2 * sum(map(is_number, given)) > len(given)
+        return _mostly(is_number, [cell for cell in self.cells(column) if not is_missing(cell)])
 
     def numbers(self, column: str) -> list[float]:
         return read_numbers(self.cells(column), self.lines or range(2, len(self.rows) + 2), column, self.delimiter)
@@ -105,8 +105,31 @@ def _json_rows(data: Any, name: str) -> list[list[Any]]:
     raise InputError(f'{name} should hold rows such as [{{"word": "nurse", "share": 0.9}}].')
 
 
-def _is_heading(row: list[str]) -> bool:
-    return not any(map(is_number, row)) or not row[0] or any(map(_WORD.fullmatch, row))
+def _heading(rows: list[list[str]]) -> int | None:
+    """Which row heads the table, if one does. A number in a heading, such as a year, must not become a figure."""
+    numeric = [
+        at for at, cells in enumerate(zip(*rows)) if _mostly(is_number, [c for c in cells if not is_missing(c)][1:])
+    ]
+    top = [(at, row) for at, row in enumerate(rows[:8]) if sum(map(bool, row)) > 1 or any(row[n] for n in numeric[-1:])]
+    heading = None
+    for at, row in top:
+        figures = [row[column] for column in numeric if not is_missing(row[column])]
+        years = [
+            n
+            for n in numeric
+            if _YEAR.fullmatch(row[n]) and not _mostly(_YEAR.fullmatch, [below[n] for below in rows[at + 1 :]])
+        ]
+        if any(map(_WORD.fullmatch, row)) or years or not numeric:
+            return at
+        if not all(map(is_number, figures)):
+            heading = at
+        elif figures:
+            break
+    return heading
+
+
+def _mostly(test: Callable[[str], object], cells: list[str]) -> bool:
+    return 2 * sum(bool(test(cell)) for cell in cells) > len(cells)
 
 
 def table_in(sheet: Sheet) -> Table:
@@ -116,19 +139,20 @@ def table_in(sheet: Sheet) -> Table:
     elif sheet.text is not None and all(len(row) < 2 for row in cells):
         cells = [row and row[0].rsplit(None, 1) for row in cells]
     rows = sheets.filled_rows(cells)
-    usual = Counter(sum(map(bool, row)) for _, row in rows if sum(map(bool, row)) > 1).most_common(1)
-    if not usual:
-        raise InputError(
-            " ".join([f"{sheet.name} needs at least two columns: words, and a figure for each.", *sheet.notices])
-        )
-    # Titles fill fewer cells than the table below them. A heading may leave the first one empty.
-    start = next(at for at, (_, row) in enumerate(rows) if sum(map(bool, row)) >= usual[0][0] or all(row[1:]))
-    if start and not _is_heading(rows[start][1]) and sum(map(bool, rows[start - 1][1])) > 1:
-        start -= 1
+    notices = list(sheet.notices)
+    widest = next((at for at, (_, row) in enumerate(rows) if sum(map(bool, row)) > 1), None)
+    if widest is None or sheet.flaw:
+        lack = f"{sheet.name} needs at least two columns: words, and a figure for each."
+        raise InputError(sheet.flaw or " ".join([lack, *notices]))
+    heading = _heading([row for _, row in rows])
+    start, has_header = widest if heading is None else heading, heading is not None
+    notices += sheets.passed_over([row for _, row in rows[:start]], sheet.name)
     used = [at for at, column in enumerate(zip(*(row for _, row in rows[start:]))) if any(column)]
     rows = [(line, [row[at] for at in used]) for line, row in rows[start:]]
     first = rows[0][1]
-    if has_header := _is_heading(first):
+    if not has_header:
+        notices.append(f"{sheet.name} seems to have no heading, so its first row counts: {listed(first)}.")
+    else:
         for line, row in rows[1:]:
             if any(cell and not heading for cell, heading in zip(row[1:], first[1:])):
                 raise InputError(
@@ -139,7 +163,6 @@ def table_in(sheet: Sheet) -> Table:
     columns = [(cell if has_header else "") or f"column {at}" for at, cell in enumerate(first, 1)]
     if repeated := [name for name, count in Counter(columns).items() if count > 1]:
         raise InputError(f"{sheet.name} has two columns headed “{repeated[0]}”. Rename one.")
-    notices = list(sheet.notices)
     if rows and (label := next(filter(_TOTAL.fullmatch, rows[-1][1]), None)):
         notices.append(f"The last row of {sheet.name}, “{label}”, was left out as a summary of the others.")
         rows.pop()

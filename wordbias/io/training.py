@@ -208,9 +208,10 @@ def _train_all(texts: dict[str, Tokens], recipe: Recipe, draft: Draft, split: di
         settings = (
             asdict(recipe) | split | {"tokens": tokens.total, "algorithm": "skip-gram", "gensim": gensim.__version__}
         )
-        batch = Batch(words, first, np.array([tokens.counts[word] for word in words]))
-        part = draft.write(Source([batch], Details(format="word2vec, trained here", training=settings)), period)
-        part = store.add_runs(part, draft.root, map(unit, others))
+        batch = Batch(words, unit(first), np.array([tokens.counts[word] for word in words]))
+        part = draft.write(
+            Source([batch], Details(format="trained word2vec", training=settings), map(unit, others)), period
+        )
         tokens.keep_sentences(draft.root / part.folder / store.SENTENCES)
         parts.append(part)
     return parts

@@ -10,7 +10,7 @@ from typing import Any, TypeAlias
 from unicodedata import normalize
 
 from wordbias.core import limits
-from wordbias.core.errors import InputError, listed
+from wordbias.core.errors import InputError, choose, listed
 from wordbias.io import builtin, sheets
 from wordbias.io.builtin import WordList
 from wordbias.io.numbers import is_number
@@ -52,6 +52,9 @@ def as_list(words: Words) -> WordList:
         first, *others = lists = as_lists(words)
         names = " and ".join(each.name for each in lists)
         return given_list([word for each in lists for word in each.words], names) if others else first
+    if hasattr(words, "columns"):  # iterating over a DataFrame would give its column names
+        frame: Any = words
+        return given_list(frame[choose("word", list(map(str, frame.columns)), "column in this table")])
     if isinstance(words, str) and (known := builtin_list(words)):
         return known
     if isinstance(words, str | os.PathLike):
@@ -145,10 +148,10 @@ def _sheet_words(sheet: Sheet, typed: bool, notices: list[str]) -> list[str]:
     column = header[1] if header else _word_column(body)
     if not header and column is not None and not any(map(is_number, body[0])):
         start, body = start + 1, body[1:]
-    if start:
-        headings = [next(filter(None, row)) for row in rows[:start]]
-        notices.append(f"Read as a heading in {sheet.name}, not as a word: {listed(headings)}.")
+    notices += sheets.passed_over(rows[:start], sheet.name)
     if column is not None and (len(rows[0]) > 1 or sheet.text is None):
+        if sheet.flaw:
+            raise InputError(sheet.flaw)
         return [row[column] for row in body]
     spreadsheet = not typed and not sheet.name.lower().endswith(".txt")
     if spreadsheet and len(body) > 2 and len(rows[0]) > 1 and _is_table(body):
@@ -199,7 +202,7 @@ def _titles(numbered: list[tuple[int, list[str]]]) -> int:
 
 def _word_column(rows: list[list[str]]) -> int | None:
     """The one column of text in a table whose other columns are numbers."""
-    if len(rows) < 2 or len(rows[0]) < 2:
+    if sum(any(map(is_number, row)) for row in rows) < 2 or len(rows[0]) < 2:
         return None
     text = [at for at, cells in enumerate(zip(*rows[1:])) if 2 * sum(map(is_number, cells)) <= len(cells)]
     return text[0] if len(text) == 1 else None

@@ -2,25 +2,29 @@
 
 import re
 import shutil
+import tempfile
 import time
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 from urllib.parse import quote
 
-from flask import Blueprint, Response, abort, request
+import xxhash
+from flask import Blueprint, Response, abort, request, send_file
 
 from wordbias.analyses.arguments import arguments
 from wordbias.core import limits
 from wordbias.core.errors import InputError
 from wordbias.io import catalogue, importing, library, training
 from wordbias.io.corpus import Corpus
-from wordbias.io.formats import detect
+from wordbias.io.formats import bundle, detect
 from wordbias.io.formats.writer import word2vec_blocks
 from wordbias.io.paths import own_folder, plain_os_errors, replacing
 from wordbias.web.calls import body, route
 from wordbias.web.jobs import Job
 from wordbias.web.shelf import shelf
+
+_LETTERS = str.maketrans("0123456789", "ghijklmnop")  # digits could be taken for a year
 
 reading = Blueprint("library", __name__, url_prefix="/api")
 writing = Blueprint("changes", __name__, url_prefix="/api")
@@ -39,6 +43,13 @@ def models() -> dict[str, Any]:
 
 @reading.get("/models/export")
 def export() -> Response:
+    if request.args.get("format") == "wordbias":
+        loaded = shelf().open(request.args.get("model"))
+        with plain_os_errors():
+            file = tempfile.TemporaryFile(dir=own_folder("scratch"))  # noqa: SIM115  (the response closes it)
+            bundle.write(loaded, file)
+        file.seek(0)
+        return send_file(file, "application/zip", True, f"{library.as_name(loaded.name)}.wordbias")
     model = shelf().model(request.args.get("model"))
     binary = request.args.get("format") != "txt"
     name = quote(f"{library.as_name(model.name)}.{'bin' if binary else 'txt'}")
@@ -89,7 +100,9 @@ def upload_names(upload: str) -> str:
 def receive(upload: str) -> dict[str, Any]:
     """The body is one file, and `?name=` its name."""
     folder = upload_folder(upload)
-    name = re.sub(r'[\0-\x1f/\\:*?"<>|]', "_", request.args.get("name", "")).strip(". ")[-80:] or "upload"
+    name = re.sub(r'[\0-\x1f/\\:*?"<>|]', "_", request.args.get("name", "")).strip(". ") or "upload"
+    if len(name.encode()) > 200:  # too long for a file system, but it must stay distinct
+        name = f"{name[:25]}-{xxhash.xxh32_hexdigest(name.encode()).translate(_LETTERS)}-{name[-20:]}"
     with plain_os_errors():
         for old in folder.parent.iterdir():
             if old.stat().st_mtime < time.time() - 24 * 3600:
@@ -151,7 +164,7 @@ def train() -> Any:
         discard(upload)
         return library.find(name)
 
-    return start(f"Training {given['name'][:80]}", f"train {given['name'][:80]}", work)
+    return start(f"Training {given['name'][:80]}", f"train {upload}", work)
 
 
 def get(name: str) -> Any:

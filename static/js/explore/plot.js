@@ -82,11 +82,11 @@ export function plot() {
   let frame = 0;
   const redraw = () => {
     const [at, selected] = [geometry.value, selection.value];
-    if (at && selected) drawLines(cleared(lines, at), at, selected, store.value.opacity, dragging.value);
+    if (at && selected) drawLines(cleared(lines, at), at, selected, store.value.opacity * (store.value.search || store.value.pins.length ? 0.55 : 1), dragging.value);
     frame = 0;
     report();
   };
-  on(["opacity"], [selection, geometry, dragging], () => {
+  on(["opacity", "search", "pins"], [selection, geometry, dragging], () => {
     frame ||= requestAnimationFrame(redraw);
     element.ariaBusy = "true";
   });

@@ -1,10 +1,10 @@
 /** The Evidence view. @import {Json, State} from "../types.js" @import {Shown} from "../results/panel.js" */
 import { editAxis } from "../controls/axis_editor.js";
 import { button, checkbox, field, fill, h, numberInput, select } from "../dom.js";
-import { fit, fitted } from "../fit.js";
+import { effective, fit, fitted } from "../fit.js";
 import { poleName, toward } from "../format.js";
 import { panel } from "../results/panel.js";
-import { definition, listsArgument, shared } from "../state.js";
+import { definition, listsArgument, polesOf, shared } from "../state.js";
 import { on, set, store } from "../store.js";
 import { adjust, askColumn, columns, exploreLink, form, intro, tablePicker, tabs } from "./parts.js";
 import { weatForm, weatResult } from "./weat.js";
@@ -61,10 +61,6 @@ function intersections(shown) {
     columns(shown.chart("pairs", (point) => point.customdata !== "" && open(shown.tables.pairs[point.customdata])), pairs),
   ];
 }
-
-/** The chosen poles that still exist. @param {State} state @returns {string[]} */
-const polesOf = ({ axes, intersect }) =>
-  axes.map(definition).flatMap(({ name, a, b }) => [a, b].map((pole) => `${name}:${pole.name}`)).filter((pole) => intersect.poles?.includes?.(pole));
 
 /** @param {State} state */
 function intersectForm(state) {
@@ -131,7 +127,7 @@ export function mount(root) {
   root.append(
     top,
     ...[0, 1, 2, 3, 4].map((at) => panel("leaning", ofList(at), leaning)),
-    panel("intersect", when("intersect", (state) => ({ ...shared(state), ...state.intersect, robust: state.robust, poles: polesOf(state).length > 1 ? polesOf(state) : [] })), intersections),
+    panel("intersect", when("intersect", (state) => ({ ...shared(state), ...effective(state).intersect, robust: state.robust })), intersections),
     panel("weat", when("weat", ({ model, seed, weat }) => ({ model, seed, ...(weat.x ? weat : { standard: true }) })), weatResult),
     panel("axes", when("axes", shared), health),
     panel("validate", when("validate", ({ model, axes, metric, validate }) => (validate.table ? { model, axes, metric, ...validate } : null)), validation, askColumn("validate")),

@@ -21,6 +21,7 @@ function libraryRow(entry) {
   const facts = [periods.length && counted(periods.length, "period"), counted(entry.words, "word"), `${entry.dimensions} dimensions`, entry.runs > 1 && `${entry.runs} runs`, size(entry.bytes), entry.format];
   /** @param {string} model @param {string} format */
   const exporter = (model, format) => () => h("a", { href: `api/models/export?${new URLSearchParams({ model, format })}`, download: "" }).click();
+  const whole = entry.format.startsWith("trained") && button("Export whole, for WordBias", exporter(name, "wordbias"));
   const exports = periods.length
     ? periods.map((/** @type {string} */ period) => button(`Export ${period}`, exporter(`${name}/${period}`, "bin")))
     : [button("Export as word2vec binary", exporter(name, "bin")), button("Export as word2vec text", exporter(name, "txt"))];
@@ -38,7 +39,7 @@ function libraryRow(entry) {
       h("details", { class: "hint" }, h("summary", {}, `Source and notices (${notices.length})`), details.map((line) => line && h("p", {}, line))),
     ),
     openButtons(entry),
-    menu("More", exports, !shelf.value.read_only && entry.added && button("Remove…", () => confirmRemoval(entry))),
+    menu("More", whole, exports, !shelf.value.read_only && entry.added && button("Remove…", () => confirmRemoval(entry))),
   );
 }
 

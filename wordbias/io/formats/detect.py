@@ -10,7 +10,7 @@ from pathlib import Path
 
 from wordbias.core import limits
 from wordbias.core.errors import InputError, choose, listed
-from wordbias.io.formats import arrays, binary, gensim_files, huggingface, text
+from wordbias.io.formats import arrays, binary, bundle, gensim_files, huggingface, text
 from wordbias.io.formats.source import Source
 from wordbias.io.formats.streams import File, open_zip, opened, walk
 
@@ -41,7 +41,10 @@ def readers(path: Path, member: str | None = None) -> dict[str, Reader]:
         raise InputError(f"{path} is not a regular file or a folder.")
     with path.open("rb") as file:
         is_zip = file.read(4) in (b"PK\x03\x04", b"PK\x05\x06")
-    return _in_folder(open_zip(path), path.name, member) if is_zip else {"": _reader(path)}
+    if not is_zip:
+        return {"": _reader(path)}
+    archive = open_zip(path)
+    return bundle.readers(archive) if (archive / bundle.MANIFEST).is_file() else _in_folder(archive, path.name, member)
 
 
 def files_of(path: Path) -> list[Path]:
@@ -132,7 +135,9 @@ def _in_folder(folder: File, name: str, member: str | None) -> dict[str, Reader]
 
 def stem(name: str) -> str:
     """A file's name without the endings of vector formats and archives."""
-    return re.sub(r"(?i)(-w\.npy|\.(gz|bz2|xz|zip|bin|txt|tsv|vec|kv|model|npy|safetensors))+$", "", name) or name
+    return (
+        re.sub(r"(?i)(-w\.npy|\.(gz|bz2|xz|zip|bin|txt|tsv|vec|kv|model|npy|safetensors|wordbias))+$", "", name) or name
+    )
 
 
 def period_labels(names: list[str]) -> list[str]:

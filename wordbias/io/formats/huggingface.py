@@ -61,8 +61,8 @@ def read(folder: Path) -> Source:
     ]
     # An English vocabulary carries single characters of many scripts, which were barely trained.
     english = sum(len(word) > 1 and word.isascii() for word in ordered) > 0.9 * len(ordered)
-    details = Details(format=f"Hugging Face, {kind}", notices=notices)
-    return Source(paired(ordered, rows.shape, blocks, weights.name), details, 2 if english else 1)
+    details = Details(format=f"Hugging Face, {kind}", notices=notices, shortest_plain=2 if english else 1)
+    return Source(paired(ordered, rows.shape, blocks, weights.name), details)
 
 
 def _tokens(folder: Path) -> dict[str, int]:

@@ -115,7 +115,7 @@ def read_pickle(file: File) -> Any:
         return _unpickle(stream, file.name)
 
 
-def as_words(values: Any, name: str) -> list[str]:
+def as_words(values: Any, name: str, python_2: bool = True) -> list[str]:
     """A pickled vocabulary as text. Python 2's byte strings are UTF-8 if they all read as such."""
     values = as_array(values)
     values = values.tolist() if isinstance(values, np.ndarray) else values
@@ -123,7 +123,7 @@ def as_words(values: Any, name: str) -> list[str]:
         raise InputError(f"{name} does not hold a list of words.")
     words = [word.decode("utf-8", "replace") if isinstance(word, bytes) else str(word) for word in values]
     try:
-        return [word.encode("latin-1").decode("utf-8") for word in words]
+        return [word.encode("latin-1" if python_2 else "utf-8").decode("utf-8") for word in words]
     except UnicodeError:
         return [word.encode("utf-8", "replace").decode() for word in words]
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
+from wordbias.core.arrays import Floats
 from wordbias.core.errors import InputError, Tally
 from wordbias.core.intake import Batch, Details
 
@@ -15,8 +16,8 @@ class Source:
 
     batches: Iterable[Batch]
     details: Details = field(default_factory=Details)
-    shortest_plain: int = 1
-    """Shorter tokens are left out of the default vocabulary."""
+    further_runs: Iterable[Floats] = ()
+    """Unit vectors of the same words, from other training seeds."""
 
 
 class KeyDecoder:

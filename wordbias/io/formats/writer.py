@@ -7,6 +7,8 @@ from pathlib import Path
 from wordbias.core.embedding import Embedding
 from wordbias.core.errors import InputError
 from wordbias.core.progress import Task
+from wordbias.core.series import Series
+from wordbias.io.formats import bundle
 from wordbias.io.paths import replacing
 
 
@@ -22,11 +24,16 @@ def word2vec_blocks(model: Embedding, binary: bool) -> Iterator[bytes]:
         task.advance(len(words))
 
 
-def export_model(model: Embedding, path: Path) -> None:
-    """Write word2vec's binary form if the name ends in .bin, else its text form."""
+def export_model(model: Embedding | Series, path: Path) -> None:
+    """Write a bundle if the name ends in .wordbias, word2vec's binary form for .bin, else its text form."""
     if path.is_file():
         raise InputError(f"{path} exists already. Choose another name.")
     if re.search(r"\.(gz|bz2|xz|zip|kv|model|npy)$", path.name):
-        raise InputError("A model is exported as word2vec: end the name in .bin for binary or .txt for text.")
+        raise InputError("End the name in .bin or .txt for word2vec, or in .wordbias to keep counts and runs.")
     with replacing(path) as partial, partial.open("wb") as file:
-        file.writelines(word2vec_blocks(model, path.suffix == ".bin"))
+        if path.suffix == ".wordbias":
+            bundle.write(model, file)
+        elif isinstance(model, Series):
+            raise InputError(f"{model.name} is a series. End the name in .wordbias, or export one NAME/PERIOD.")
+        else:
+            file.writelines(word2vec_blocks(model, path.suffix == ".bin"))

@@ -30,7 +30,7 @@ _overlaps: LRUCache[str, tuple[Floats, Rows, Rows]] = LRUCache(
 _lock = Lock()
 
 
-class Comparison:
+class CorpusPair:
     def __init__(
         self,
         analysis: str,
