@@ -5,9 +5,12 @@ The library and the page are timed on first use, with nothing cached. A command'
 
 import json
 import time
+from concurrent.futures import ThreadPoolExecutor
 from typing import Any
 
 import inputs
+import psutil
+import requests
 from helpers import Served
 from measure import figure, process, seconds
 from playwright.sync_api import Page
@@ -64,6 +67,20 @@ def _command(analysis: str, fields: dict[str, Any]) -> float:
     return process("-c", run, script)[0]
 
 
+def _visitors(server: Served, model: wordbias.Embedding, size: int) -> None:
+    def visit(number: int) -> None:
+        for start in range(20_000 + 200 * number, 20_200 + 200 * number, 20):
+            poles = {"A": model.words[start : start + 10], "B": model.words[start + 10 : start + 20]}
+            body = {"model": model.name, "vocabulary": size, "scaling": "percentile", "axes": {"Own": poles}}
+            requests.post(f"{server.url}/api/explore/columns", json=body, timeout=300).raise_for_status()
+
+    with ThreadPoolExecutor(30) as pool:
+        taken = seconds(lambda: list(pool.map(visit, range(30))))
+    memory = psutil.Process(server.process.pid).memory_info()
+    private = (memory.rss - getattr(memory, "shared", 0)) / 1e6
+    figure("  30 visitors, 10 new axes each", f"{taken:.1f} s in all; the server then holds {private:.0f} MB private")
+
+
 def run() -> None:
     figure("wordbias --help", f"{process('-m', 'wordbias', '--help')[0]:.2f} s")
     for size, model in ((50_000, inputs.model(50_000)), (500_000, inputs.model(1_000_000))):
@@ -115,3 +132,4 @@ def run() -> None:
                 command = process("-m", "wordbias", *arguments, "-m", model.name, "--vocabulary", size)[0]
                 figure(f"  {name}", f"library {seconds(work):.2f} s, command {command:.2f} s, page {in_page:.2f} s")
             figure("  Switch model", f"page {change(page, SET % json.dumps({'model': other})):.2f} s")
+            _visitors(server, model, size)

@@ -41,6 +41,7 @@ def main():
     run("ruff", "format", "--check", ".")
     run("mypy")
     run("lint-imports")
+    run("npx", "prettier", "--check", "static/js")
     run("npx", "tsc")
     run("pytest", "-n", "2", "--dist", "loadfile", *sys.argv[1:])
 

@@ -170,6 +170,14 @@ def test_refused_intersections(sample, poles, cause):
         wordbias.intersect(sample, poles)
 
 
+def test_a_selection_and_an_unreliable_axis_are_described(news):
+    brushes = {"Gender": [(-1, -0.75)], "Religion": [(0.75, 1)]}
+    assert wordbias.scores(news, scaling="percentile", brushes=brushes).summary[0] == (
+        "564 of 37,686 words are selected: Gender -1 to -0.75; Religion 0.75 to 1. Independent axes would give 527."
+    )
+    assert "Race is unreliable" in wordbias.intersect(news).summary[1]
+
+
 def test_the_ten_standard_tests(news):
     table = wordbias.weat(news, standard=True).table
     effects = [1.539, 1.628, 0.584, 1.313, 0.723, 1.890, 0.966, 1.244, 1.297, -0.198]

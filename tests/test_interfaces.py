@@ -102,6 +102,8 @@ def test_output_formats(sample, tmp_path):
         (["--vocabulary", "0"], "whole number"),
         (["--axes", "lost.csv"], "no file lost.csv"),
         (["--words", "\x1b[2Jzzz"], "Missing: \\x1b[2Jzzz"),
+        (["--words", "extremsim"], "Did you mean the built-in list Extremism?"),
+        (["-o", "figure.png"], "not .png"),
         (["-o", "no/such/folder.csv"], "no folder"),
     ],
 )

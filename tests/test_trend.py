@@ -53,7 +53,7 @@ def test_each_period_is_scored_in_its_own_space(sample, metric):
 
 def test_the_costliest_period_is_named_and_can_be_dropped(sample):
     series = {"1900": sample, "1910": without(sample, *JOBS[1:]), "1920": sample}
-    with pytest.raises(InputError, match="cost the most are 1910 .it has 1 of the list; 4 more"):
+    with pytest.raises(InputError, match="cost the most words are 1910 .list words: 1,"):
         wordbias.trend(series, JOBS, axis="Gender")
     assert wordbias.trend(series, JOBS, axis="Gender", drop=["1910"]).table["words"].tolist() == [5, 5]
 

@@ -1,4 +1,7 @@
-/** The one client of the server's API. @import {Json} from "./types.js" */
+/**
+ * The one client of the server's API.
+ * @import {Json} from "./types.js"
+ */
 import { byId } from "./dom.js";
 import { Signal } from "./signal.js";
 
@@ -10,7 +13,8 @@ export const online = new Signal(true);
 export class Refusal extends Error {
   /** @param {{message: string, option?: string, choices?: string[]}} error */
   constructor({ message, option, choices }) {
-    super(message);
+    // Messages name the command line's option in brackets. The page has a control for it instead.
+    super(message.replace(/ \(--[^)]*\)/g, ""));
     this.option = option;
     this.choices = choices ?? [];
   }
@@ -58,7 +62,8 @@ export function upload(id, file, progress, signal) {
     sending.open("PUT", `api/uploads/${id}?name=${encodeURIComponent(file.name)}`);
     sending.responseType = "json";
     sending.upload.onprogress = (event) => progress(event.loaded);
-    sending.onload = () => (sending.status < 300 ? resolve(null) : reject(new Refusal(sending.response?.error ?? failed)));
+    sending.onload = () =>
+      sending.status < 300 ? resolve(null) : reject(new Refusal(sending.response?.error ?? failed));
     sending.onerror = sending.onabort = () => reject(new Refusal(failed));
     signal.addEventListener("abort", () => sending.abort());
     sending.send(file);

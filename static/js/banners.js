@@ -28,21 +28,36 @@ function offerWord2vec() {
   const action = entryOf(PREFERRED)
     ? button("Switch to Google News word2vec", () => chooseModel(PREFERRED), { class: "primary" })
     : !shelf.value.read_only && button(`Get Google News word2vec (${size(offer.size)})`, get, { class: "primary" });
-  return banner("starter", "", h("p", {}, `${entryOf(model)?.description ?? ""} WordBias is meant for a large word2vec.`), action);
+  return banner(
+    "starter",
+    "",
+    h("p", {}, `${entryOf(model)?.description ?? ""} WordBias is meant for a large word2vec.`),
+    action,
+  );
 }
 
 function otherLanguage() {
   const now = fitted();
   if (!now || now.english || !["explore", "evidence"].includes(store.value.view)) return null;
-  if (!now.state.axes.some((axis) => typeof axis === "string")) return null;
+  if (!now.state.axes.every((axis) => typeof axis === "string")) return null;
   const text = `${now.state.model} does not look like an English model, so the built-in English axes do not apply.`;
-  return banner(`language ${now.hash}`, "warning", h("p", {}, text), button("Build an axis in its language", () => editAxis()));
+  return banner(
+    `language ${now.hash}`,
+    "warning",
+    h("p", {}, text),
+    button("Build an axis in its language", () => editAxis()),
+  );
 }
 
 /** @param {import("./types.js").State | null} last */
 function resume(last) {
   if (!last || trail.value.past.length) return null;
-  return banner("resume", "", h("p", {}, "Your last visit's work is kept."), button("Resume it", () => set(last)));
+  return banner(
+    "resume",
+    "",
+    h("p", {}, "Your last visit's work is kept."),
+    button("Resume it", () => set(last)),
+  );
 }
 
 /** @param {HTMLElement} container */
@@ -59,7 +74,11 @@ export function mountBanners(container) {
     fill(
       notes,
       !online.value &&
-        h("p", { class: "banner warning", role: "alert" }, "The server is not answering. Your work is kept, and the page goes on once it is back."),
+        h(
+          "p",
+          { class: "banner warning", role: "alert" },
+          "The server is not answering. Your work is kept, and the page goes on once it is back.",
+        ),
       shelf.value.problems.map((/** @type {string} */ problem) => banner(problem, "warning", h("p", {}, problem))),
       otherLanguage() || resume(last) || offerWord2vec(),
     ),

@@ -48,18 +48,19 @@ const FOCUSABLE = "button, select, input, textarea, summary, a";
  */
 export function fill(element, ...children) {
   const focused = element.contains(document.activeElement) ? document.activeElement : null;
-  const place = focused ? [...element.querySelectorAll(FOCUSABLE)].indexOf(focused) : -1;
+  const place = focused?.matches(FOCUSABLE) ? [...element.querySelectorAll(focused.tagName)].indexOf(focused) : -1;
   // Removing a focused field would fire its change event in the middle of the replacement.
   if (focused instanceof HTMLElement && place >= 0) focused.blur();
   element.replaceChildren(...nodes(children));
   if (!focused || place < 0) return;
-  const controls = /** @type {HTMLElement[]} */ ([...element.querySelectorAll(FOCUSABLE)]);
-  const same = controls.find((each) => each.tagName === focused.tagName && focusKey(each) === focusKey(focused));
+  const controls = /** @type {HTMLElement[]} */ ([...element.querySelectorAll(focused.tagName)]);
+  const same = controls.find((each) => focusKey(each) === focusKey(focused));
   (same ?? controls[Math.min(place, controls.length - 1)])?.focus({ preventScroll: true });
 }
 
 /** @param {Child} label @param {(event: MouseEvent) => unknown} act @param {Record<string, any>} attributes */
-export const button = (label, act, attributes = {}) => h("button", { type: "button", onclick: act, ...attributes }, label);
+export const button = (label, act, attributes = {}) =>
+  h("button", { type: "button", onclick: act, ...attributes }, label);
 
 const ICONS = {
   close: "M4 4l8 8M12 4l-8 8",
@@ -129,7 +130,12 @@ export function segments(label, options, value, choose) {
 /** A modal dialog that is removed once closed. @param {string} title @param {Child[]} children */
 export function dialog(title, ...children) {
   /** @type {HTMLElement} */
-  const heading = h("header", {}, h("h2", {}, title), iconButton("close", "Close", () => element.close()));
+  const heading = h(
+    "header",
+    {},
+    h("h2", {}, title),
+    iconButton("close", "Close", () => element.close()),
+  );
   const element = h("dialog", { "aria-label": title, onclose: () => element.remove() }, heading, children);
   document.body.append(element);
   element.showModal();

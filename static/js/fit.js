@@ -1,15 +1,20 @@
-/** Which of the chosen axes' and lists' words the model has. @import {Fit, Json, State} from "./types.js" */
+/**
+ * Which of the chosen axes' and lists' words the model has.
+ * @import {Fit, Json, State} from "./types.js"
+ */
 import { post } from "./api.js";
-import { epoch } from "./shelf.js";
-import { latest, Signal } from "./signal.js";
+import { epoch, modelInUse } from "./shelf.js";
+import { latest, Signal, watch } from "./signal.js";
 import { definition, MEAN_ABSOLUTE, polesOf, wordsOf } from "./state.js";
-import { on } from "./store.js";
+import { store } from "./store.js";
 
 export const fit = new Signal(/** @type {Fit | Error | null} */ (null));
 
 const next = latest();
 
-on(["model", "axes", "lists", "vocabulary"], [epoch], async (state) => {
+const inputs = () => [modelInUse(), store.value.axes, store.value.lists, store.value.vocabulary, epoch.value];
+watch([store, epoch], inputs, async () => {
+  const state = { ...store.value, model: modelInUse() };
   const { model, axes, vocabulary } = state;
   const signal = next();
   if (!model) return;
@@ -31,10 +36,22 @@ on(["model", "axes", "lists", "vocabulary"], [epoch], async (state) => {
 /** The latest fit, unless it failed. */
 export const fitted = () => (fit.value instanceof Error ? null : fit.value);
 
-/** The state as it takes effect: without a list that the model has no word of, brushes on axes that it cannot score, or a lone pole. @param {State} state @param {Fit | null} now */
+/**
+ * The state as it takes effect: without a list that the model has no word of, brushes on axes that it cannot score,
+ * or a lone pole.
+ * @param {State} state
+ * @param {Fit | null} now
+ */
 export function effective(state, now = fitted()) {
-  const drawn = [MEAN_ABSOLUTE, ...(now?.axes ?? []).filter((axis) => !axis.problem).map((axis) => axis.name)];
-  const scope = state.lists.length && (now?.lists.some((list) => list.used.length) ?? true) ? state.scope : "vocabulary";
-  const intersect = state.intersect.poles ? { ...state.intersect, poles: polesOf(state).length > 1 ? polesOf(state) : [] } : state.intersect;
+  if (now?.state.model !== state.model) now = null;
+  const drawn = [
+    MEAN_ABSOLUTE,
+    ...(now?.axes.filter((axis) => !axis.problem) ?? state.axes.map(definition)).map((axis) => axis.name),
+  ];
+  const scope =
+    state.lists.length && (now?.lists.some((list) => list.used.length) ?? true) ? state.scope : "vocabulary";
+  const intersect = state.intersect.poles
+    ? { ...state.intersect, poles: polesOf(state).length > 1 ? polesOf(state) : [] }
+    : state.intersect;
   return { ...state, scope, intersect, brushes: state.brushes.filter(({ axis }) => drawn.includes(axis)) };
 }

@@ -1,4 +1,7 @@
-/** Numbers in words. @import {FittedAxis, FittedPole} from "./types.js" */
+/**
+ * Numbers in words.
+ * @import {FittedAxis, FittedPole} from "./types.js"
+ */
 
 const WHOLE = new Intl.NumberFormat("en", { maximumFractionDigits: 0 });
 

@@ -7,6 +7,7 @@ import { button, byId, fill, h } from "./dom.js";
 import * as explore from "./explore/index.js";
 import { counted } from "./format.js";
 import { entryOf, shelf } from "./shelf.js";
+import { ownModels } from "./state.js";
 import { on, redo, set, undo } from "./store.js";
 import { studyMenu } from "./study.js";
 
@@ -36,15 +37,17 @@ on(["view"], [], ({ view }) => {
     byId("view-controls").append(controls);
     root.ariaBusy = "true";
     VIEWS[view][1]()
-      .then((module) => module.mount(root, controls), () => root.append("This view could not be loaded. Reload the page once the server is back."))
+      .then(
+        (module) => module.mount(root, controls),
+        () => root.append("This view could not be loaded. Reload the page once the server is back."),
+      )
       .finally(() => (root.ariaBusy = "false"));
   }
   for (const [key, elements] of mounted) for (const element of elements) element.hidden = key !== view;
 });
 
 on(["model", "view", "trends", "trend", "compare", "change"], [shelf], (state) => {
-  // Trends and Usage change have models of their own.
-  const own = { trends: state.trends === "trend" ? state.trend : state.compare, change: state.change }[state.view];
+  const own = ownModels(state);
   const model = own?.series ?? (own?.b ? `${own.a} and ${own.b}` : state.model);
   const entry = own?.b ? undefined : entryOf(model);
   const facts = entry && ` · ${entry.format}${entry.periods.length ? "" : ` · ${counted(entry.words, "word")}`}`;

@@ -1,8 +1,12 @@
-/** The server's models and long jobs. @import {Json} from "./types.js" */
+/**
+ * The server's models and long jobs.
+ * @import {Json} from "./types.js"
+ */
 import { boot, get, online, post, Refusal, send } from "./api.js";
 import { button, h, toast } from "./dom.js";
 import { duration, size, whole } from "./format.js";
 import { follow, Signal } from "./signal.js";
+import { ownModels } from "./state.js";
 import { memory, on, set, settle, store } from "./store.js";
 
 /** @type {Signal<Json>} */
@@ -33,17 +37,28 @@ export async function refresh() {
 
 function keepPolling() {
   clearTimeout(timer);
-  if (!online.value || jobs.value.some((job) => job.state === "running")) timer = setTimeout(refresh, online.value ? 300 : 1000);
+  if (!online.value || jobs.value.some((job) => job.state === "running"))
+    timer = setTimeout(refresh, online.value ? 300 : 1000);
 }
 
 /** Every model that can be opened, periods of series included. @returns {string[]} */
 export const modelNames = () =>
   shelf.value.models.flatMap((/** @type {Json} */ model) =>
-    model.periods.length ? model.periods.map((/** @type {string} */ period) => `${model.name}/${period}`) : [model.name],
+    model.periods.length
+      ? model.periods.map((/** @type {string} */ period) => `${model.name}/${period}`)
+      : [model.name],
   );
 
 /** The library entry that a model or period belongs to. @param {string} name @returns {Json | undefined} */
 export const entryOf = (name) => shelf.value.models.find((/** @type {Json} */ it) => it.name === name.split("/")[0]);
+
+/** The model that the controls check words against: in a view of several, the last. */
+export function modelInUse() {
+  const own = ownModels(store.value);
+  const last =
+    own?.series && entryOf(own.series)?.periods.findLast((/** @type {string} */ period) => !own.drop?.includes(period));
+  return last ? `${own.series}/${last}` : (own?.b ?? store.value.model);
+}
 
 /** @param {string} model @param {Json} more Further changes to make in the same step. */
 export function chooseModel(model, more = {}) {
@@ -83,7 +98,11 @@ export function progressBar(cancel) {
   /** @param {Json} job */
   const update = ({ stage, done, total, unit, seconds_left: left }) => {
     const amount = unit === "B" ? size : whole;
-    const count = total && unit ? `: ${amount(done)} of ${amount(total)}${unit === "B" ? "" : ` ${unit}`}` : "…";
+    const count = !total
+      ? "…"
+      : unit
+        ? `: ${amount(done)} of ${amount(total)}${unit === "B" ? "" : ` ${unit}`}`
+        : `: ${whole((100 * done) / total)}%`;
     text.textContent = `${stage}${count}${left ? `, about ${duration(left)} left` : ""}`;
     if (total) bar.value = done / total;
     else bar.removeAttribute("value");

@@ -1,4 +1,7 @@
-/** What the view's state may hold, and what follows from it. @import {Axis, Json, ListChoice, State} from "./types.js" */
+/**
+ * What the view's state may hold, and what follows from it.
+ * @import {Axis, Json, ListChoice, State} from "./types.js"
+ */
 import { boot } from "./api.js";
 
 /** @type {{axes: Axis[], default_axes: string[], lists: Json[], sets: Json[], limits: Json}} */
@@ -105,9 +108,16 @@ export const wordsOf = (list) => list.words ?? builtinList(list.name)?.words;
 /** The chosen lists, as the API takes them. @param {ListChoice[]} lists */
 export const listsArgument = (lists) => Object.fromEntries(lists.map((list) => [list.name, list.words ?? list.name]));
 
+/** The arguments of the open view, if it has models of its own. @param {State} state @returns {Json | undefined} */
+export const ownModels = (state) =>
+  ({ trends: state.trends === "trend" ? state.trend : state.compare, change: state.change })[state.view];
+
 /** The poles chosen for an intersection that still exist. @param {State} state @returns {string[]} */
 export const polesOf = ({ axes, intersect }) =>
-  axes.map(definition).flatMap(({ name, a, b }) => [a, b].map((pole) => `${name}:${pole.name}`)).filter((pole) => intersect.poles?.includes?.(pole));
+  axes
+    .map(definition)
+    .flatMap(({ name, a, b }) => [a, b].map((pole) => `${name}:${pole.name}`))
+    .filter((pole) => intersect.poles?.includes?.(pole));
 
 /** The arguments that nearly every analysis takes. @param {State} state */
 export const shared = ({ model, axes, metric, vocabulary, seed }) => ({ model, axes, metric, vocabulary, seed });

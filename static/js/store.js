@@ -1,4 +1,7 @@
-/** The one store: the state, its place in the URL, and undo. @import {Json, Range, State} from "./types.js" */
+/**
+ * The one store: the state, its place in the URL, and undo.
+ * @import {Json, Range, State} from "./types.js"
+ */
 import { toast } from "./dom.js";
 import { Signal, watch } from "./signal.js";
 import { checked, DEFAULTS } from "./state.js";
@@ -133,7 +136,9 @@ export const rangesOf = (axis) => store.value.brushes.find((brush) => brush.axis
 export function brushing(axis, ranges) {
   const { brushes } = store.value;
   const all = brushes.some((brush) => brush.axis === axis) ? brushes : [...brushes, { axis, ranges }];
-  return { brushes: all.map((brush) => (brush.axis === axis ? { axis, ranges } : brush)).filter((b) => b.ranges.length) };
+  return {
+    brushes: all.map((brush) => (brush.axis === axis ? { axis, ranges } : brush)).filter((b) => b.ranges.length),
+  };
 }
 
 /** A list with an item added, or removed if it was there. @template T @param {T[]} items @param {T} item */

@@ -20,14 +20,21 @@ async function openStudy(file) {
   const box = dialog(
     "This study needs other models",
     study.problems.map((/** @type {string} */ problem) => h("p", {}, problem)),
-    h("footer", {}, anyway, button("Keep my work", () => box.close(), { class: "primary" })),
+    h(
+      "footer",
+      {},
+      anyway,
+      button("Keep my work", () => box.close(), { class: "primary" }),
+    ),
   );
 }
 
 /** @param {boolean} audit */
 async function saveReport(audit) {
   const { patiently } = await import("./results/waiting.js");
-  const response = await patiently(`report?${audit ? "audit" : ""}`, effective(store.value), (job) => toast(`${job.stage}…`));
+  const response = await patiently(`report?${audit ? "audit" : ""}`, effective(store.value), (job) =>
+    toast(`${job.stage}…`),
+  );
   save(await response.blob(), `${store.value.model}-${audit ? "audit" : "report"}.html`);
   toast("The report is ready.");
 }

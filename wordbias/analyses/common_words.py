@@ -105,7 +105,8 @@ def fit_everywhere(
         fitted = common.fit(axis)
         first = next(iter(fitted.values()))
         empty = [pole.name for pole, seeds in first.poles if not seeds.words]
-        shared = f"{axis.name} cannot be scored: no word of {' or '.join(empty)} is in all of {listed(common.models)}."
+        names = listed([model.name for model in common.models.values()], 4)
+        shared = f"{axis.name} cannot be scored: no word of {' or '.join(empty)} is in all of {names}."
         problem = shared if empty else next(filter(None, (each.problem for each in fitted.values())), None)
         if problem is None:
             usable.append(fitted)

@@ -17,7 +17,6 @@ from wordbias.figures import evidence
 from wordbias.io.axes_files import Axes
 from wordbias.io.loading import Model
 
-_SAMPLE = 10_000
 _CANDIDATES = 100_000
 
 
@@ -38,7 +37,7 @@ def axes(
     setup = Setup("axes", model, metric, vocabulary, seed)
     fitted, view = setup.fit(axes), setup.view
     names = [axis.name for axis in fitted]
-    sample = setup.model.vectors[view.rows[:: -(-len(view) // _SAMPLE)]]
+    sample = view.sample()
     scores = np.column_stack([view.scale(axis, setup.metric).raw for axis in fitted])
     between = pd.DataFrame(scores, columns=names).corr()
     ranks = view.rows + 1
@@ -122,7 +121,13 @@ def _sentence(row: Any, seeds: pd.DataFrame) -> str:
     if np.isnan(row.reliability):
         parts = ["a pole has a single word, so its reliability cannot be measured"]
     else:
-        grade = "well" if row.reliability >= 0.7 else "moderately" if row.reliability >= 0.4 else "poorly"
+        grade = (
+            "well"
+            if row.reliability >= 0.7
+            else "moderately"
+            if row.reliability >= health.POOR_RELIABILITY
+            else "poorly"
+        )
         parts = [f"two halves of its seeds agree {grade} (r = {row.reliability:.2f})"]
     if row.weak:
         parts.append("a pole is weak")

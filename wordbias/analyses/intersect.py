@@ -12,6 +12,7 @@ from wordbias.analyses.setup import DEFAULT_METRIC, Setup
 from wordbias.core.arrays import Mask
 from wordbias.core.axis import Axis, FittedAxis
 from wordbias.core.errors import InputError, choose, counted
+from wordbias.core.health import POOR_RELIABILITY, split_half
 from wordbias.core.view import DEFAULT_SIZE, VocabularySize
 from wordbias.figures import evidence
 from wordbias.io import builtin
@@ -83,7 +84,8 @@ def intersect(
     if not chosen:
         top = pairs.iloc[0]
         summary = f"The most crowded pair is {top.pole_1} and {top.pole_2}: {_found(top.observed, top.expected)}."
-        return Result(pairs, settings, setup.notices, [summary], {"pairs": pairs}, charts)
+        cautions = _cautions(setup, [axis for axis in fitted if axis.name in (top.axis_1, top.axis_2)])
+        return Result(pairs, settings, setup.notices, [summary, *cautions], {"pairs": pairs}, charts)
 
     masks = [past[pole] for pole in chosen]
     inside = np.flatnonzero(np.all(masks, axis=0))
@@ -97,7 +99,19 @@ def intersect(
     setup.mark_seeds(rows, fitted)
     settings["observed"], settings["expected"] = counts = _counts(masks)
     summary = f"{' and '.join(names)} at {threshold:g}: {_found(*counts)}. A long list alone is no finding."
-    return Result(table, settings, setup.notices, [summary], {"pairs": pairs}, charts)
+    cautions = _cautions(setup, [axis for axis in fitted if axis.axis in dict(chosen)])
+    return Result(table, settings, setup.notices, [summary, *cautions], {"pairs": pairs}, charts)
+
+
+def _cautions(setup: Setup, axes: list[FittedAxis]) -> list[str]:
+    """A crowded corner means little if other seed words would have filled it with other words."""
+    sample = setup.view.sample()
+    agreement = {axis.name: split_half(setup.metric, *axis.seeds(), sample, axis.draws(setup.seed)) for axis in axes}
+    return [
+        f"Take care: {name} is unreliable in this model. Two halves of its seeds agree poorly (r = {r:.2f})."
+        for name, r in agreement.items()
+        if r < POOR_RELIABILITY
+    ]
 
 
 def _pole(name: str, axes: list[Axis]) -> tuple[Axis, int]:

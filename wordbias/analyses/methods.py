@@ -4,6 +4,8 @@ from collections.abc import Mapping
 from typing import Any
 
 from wordbias.core import health, intervals, permutation
+from wordbias.core.embedding import Embedding
+from wordbias.core.series import Series
 
 SOURCES = {
     "Caliskan": "Caliskan, A., Bryson, J. J. and Narayanan, A. (2017). Semantics derived automatically from language "
@@ -107,8 +109,9 @@ _ANALYSES = {
 
 def sentences(settings: Mapping[str, Any]) -> list[str]:
     said = []
+    said.append("Vectors were scaled to unit length.")
     if "model" in settings:
-        said.append("Vectors came from the model {model} (content hash {model_hash}) and were scaled to unit length.")
+        said.append("Analyses of a single model used {model}.")
     if "axes" in settings:
         said.append(f"Under the {{metric}} metric, a word's score on an axis is {_METRICS[settings['metric']]}.")
     if "model" in settings and "vocabulary" in settings:
@@ -132,6 +135,23 @@ def sentences(settings: Mapping[str, Any]) -> list[str]:
         )
         said.append(f"It ranked {{ranked}} words{counts}, pooling {{runs}} training run(s).")
     return [sentence.format_map(settings) for sentence in said if sentence]
+
+
+def about_model(loaded: Embedding | Series) -> list[str]:
+    """A line for the model, or for each period, with what is needed to identify or retrain it."""
+    lines = []
+    for model in loaded.periods.values() if isinstance(loaded, Series) else [loaded]:
+        line = (
+            f"{model.name}: {len(model):,} words, {model.dimensions} dimensions, content hash "
+            f"{model.details.content_hash}."
+        )
+        if model.details.training:
+            used = (
+                f"{key.replace('_', ' ')} {value}" for key, value in model.details.training.items() if value is not None
+            )
+            line += f" Trained with word2vec: {', '.join(used)}."
+        lines.append(line)
+    return lines
 
 
 def references(text: str) -> list[str]:

@@ -14,8 +14,10 @@ from wordbias.analyses.arguments import Opener, arguments
 from wordbias.analyses.result import Result
 from wordbias.analyses.setup import Setup
 from wordbias.analyses.study import State
+from wordbias.core.embedding import Embedding
 from wordbias.core.errors import InputError
 from wordbias.core.progress import Task
+from wordbias.core.series import Series
 from wordbias.core.view import VocabularySize
 from wordbias.figures.script import plotly_script
 from wordbias.figures.style import caption
@@ -45,6 +47,8 @@ def report(
 
     It is also written to `output`, if that is given.
     """
+    if output is not None and Path(output).suffix.lower() not in (".html", ".htm", ""):
+        raise InputError("A report is HTML, so end its name in .html. For a PDF, print it from a browser.")
     shared: dict[str, Any] = {"axes": axes, "metric": metric, "vocabulary": vocabulary, "seed": seed}
     shared = {key: value for key, value in shared.items() if value is not None}
     if isinstance(source, str | os.PathLike) and Path(source).suffix.lower() == ".json":
@@ -89,7 +93,7 @@ def _audit(shared: dict[str, Any], words: Words | None) -> str:
 
     Setup("report", **_taken(Setup, shared))  # a wrong setting is refused once, not in every section
     tests: Section = "The ten standard association tests", partial(run, "weat", standard=True)
-    return _render(f"Bias audit of {shared['model'].name}", [*sections(), tests])
+    return _render(f"Bias audit of {shared['model'].name}", [*sections(), tests], [shared["model"]])
 
 
 def from_state(state: State, open_model: Opener, audit: bool = False) -> str:
@@ -135,7 +139,9 @@ def from_state(state: State, open_model: Opener, audit: bool = False) -> str:
     sections += [
         (title, run(name, more, state[name])) for name, needs, title, more in optional if state[name].get(needs)
     ]
-    return _render(f"A study of {state['model']}", sections)
+    names = study.models_in(state)
+    owners = dict.fromkeys(name.partition("/")[0] for name in names)
+    return _render(f"A study of {', '.join(owners)}", sections, [open_model(name) for name in names])
 
 
 def _cell(value: Any) -> str:
@@ -146,7 +152,7 @@ def _cell(value: Any) -> str:
     return "" if value is None else str(value)
 
 
-def _render(title: str, sections: list[Section]) -> str:
+def _render(title: str, sections: list[Section], models: list[Embedding | Series]) -> str:
     from jinja2 import Environment, FileSystemLoader
 
     task = Task("Writing the report", len(sections), "sections")
@@ -164,7 +170,7 @@ def _render(title: str, sections: list[Section]) -> str:
         tables = {"": result.table} | {name: result.tables[name] for name in _FURTHER_TABLES if name in result.tables}
         if "drivers" in tables:
             tables["drivers"] = (
-                tables["drivers"].groupby(["axis", "toward"], sort=False, as_index=False)["word"].agg(", ".join)
+                tables["drivers"].groupby(["axis", "toward"], sort=False).agg({"word": ", ".join}).reset_index()
             )
         charts = [chart for chart in map(result.chart, result.charts) if chart not in drawn]
         drawn += charts
@@ -200,6 +206,7 @@ def _render(title: str, sections: list[Section]) -> str:
         word_sets=list({repr(each): each for each in word_sets}.values()),
         notices=list(dict.fromkeys(notice for result in results for notice in result.notices)),
         methods=paragraph,
+        models=dict.fromkeys(line for model in models for line in methods.about_model(model)),
         references=methods.references(" ".join([paragraph, *(each["source"] for each in word_sets)])),
         version=wordbias.__version__,
         today=date.today().isoformat(),

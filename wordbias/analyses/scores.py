@@ -10,7 +10,7 @@ from wordbias.analyses.result import Result
 from wordbias.analyses.setup import DEFAULT_METRIC, Setup
 from wordbias.core.arrays import Floats, Mask, Rows
 from wordbias.core.axis import MEAN_ABSOLUTE, FittedAxis
-from wordbias.core.errors import InputError, choose
+from wordbias.core.errors import InputError, choose, counted
 from wordbias.core.scaling import SCALINGS
 from wordbias.core.view import DEFAULT_SIZE, VocabularySize
 from wordbias.figures import parallel
@@ -57,11 +57,13 @@ def scores(
 
     values = columns(listed)
     ranges = _checked(brushes or {}, list(values))
-    keep = _inside(values, ranges)
+    masks = _inside(values, ranges)
     if robust:
-        brushed = [axis for axis in fitted if axis.name in ranges]
-        flags = [robust_column(setup, axis, listed) for axis in brushed or fitted]
-        keep &= np.all(flags, axis=0) if brushed else np.any(flags, axis=0)
+        brushed = {axis.name: robust_column(setup, axis, listed) for axis in fitted if axis.name in ranges}
+        masks |= {name: masks[name] & flags for name, flags in brushed.items()}
+        if not brushed:
+            masks["robust"] = np.any([robust_column(setup, axis, listed) for axis in fitted], axis=0)
+    keep = np.logical_and.reduce([np.ones(len(rows), bool), *masks.values()])
     raw = columns(listed, "raw") if with_raw and scaling != "raw" else {}
     numbers = values | {f"{name} (raw)": column for name, column in raw.items()}
     table = pd.DataFrame(
@@ -69,6 +71,7 @@ def scores(
         | {name: column[keep].astype(np.float64) for name, column in numbers.items()}
     )
     setup.settings |= {"scaling": scaling, "brushes": ranges, "robust": robust}
+    selection = _selection(ranges, masks, len(table), robust)
     marked = setup.model.lookup(highlight)
     setup.notices += marked.notices("Highlighted words")
 
@@ -81,10 +84,12 @@ def scores(
             chosen = {"Selection": keep}
         groups = {name: (setup.model.words.take(rows[mask]), matrix(values)[mask]) for name, mask in chosen.items()}
         lines = dict(zip(marked.words, matrix(columns(marked.rows))))
-        return parallel.chart(setup.settings, matrix(columns(None)), groups, lines, flip)
+        return parallel.chart(setup.settings, matrix(columns(None)), groups, lines, flip, " ".join(selection))
 
     signs = ", ".join(f"{axis.axis.b.name} on {axis.name}" for axis in fitted)
-    return Result(table, setup.settings, setup.notices, [f"Positive is toward {signs}."], charts={"parallel": draw})
+    return Result(
+        table, setup.settings, setup.notices, [*selection, f"Positive is toward {signs}."], charts={"parallel": draw}
+    )
 
 
 def robust_column(setup: Setup, axis: FittedAxis, rows: Rows | None) -> Mask:
@@ -104,12 +109,25 @@ def _checked(brushes: Brushes, axes: list[str]) -> dict[str, list[list[float]]]:
     return checked
 
 
-def _inside(values: dict[str, Floats], brushes: dict[str, list[list[float]]]) -> Mask:
+def _inside(values: dict[str, Floats], brushes: dict[str, list[list[float]]]) -> dict[str, Mask]:
     """Compared in single precision, as the page does, so that both keep the same words."""
     columns = {name: column.astype(np.float32) for name, column in values.items()}
-    keep = np.ones(len(next(iter(columns.values()))), bool)
     if MEAN_ABSOLUTE in brushes:
         columns[MEAN_ABSOLUTE] = np.abs(list(columns.values())).mean(axis=0, dtype=float).astype(np.float32)
-    for name, ranges in brushes.items():
-        keep &= np.any([(low <= columns[name]) & (columns[name] <= high) for low, high in ranges], axis=0)
-    return keep
+    return {
+        name: np.any([(low <= columns[name]) & (columns[name] <= high) for low, high in ranges], axis=0)
+        for name, ranges in brushes.items()
+    }
+
+
+def _selection(ranges: dict[str, list[list[float]]], masks: dict[str, Mask], kept: int, robust: bool) -> list[str]:
+    if not masks:
+        return []
+    conditions = [
+        f"{name} {' or '.join(f'{low:g} to {high:g}' for low, high in ends)}" for name, ends in ranges.items()
+    ]
+    total = len(next(iter(masks.values())))
+    sentence = f"{kept:,} of {counted(total, 'word')} are selected: {'; '.join(conditions + ['robust only'] * robust)}."
+    if len(ranges.keys() - {MEAN_ABSOLUTE}) > 1:
+        sentence += f" Independent axes would give {total * np.prod([mask.mean() for mask in masks.values()]):,.0f}."
+    return [sentence]

@@ -93,7 +93,9 @@ class Setup:
         if len(found.words) < least:
             raise InputError(
                 f"{self.model.name} has {len(found.words) or 'none'} of the words in {words.name}, and at least "
-                f"{least} must be found." + (f" Missing: {listed(found.missing)}." if found.missing else "")
+                f"{least} must be found."
+                + (f" Missing: {listed(found.missing)}." if found.missing else "")
+                + "".join(f" {notice}" for notice in words.notices)
             )
         self.notices += [*words.notices, *found.notices(words.name)]
         summary = {"name": words.name, "source": words.source, **found.summary()}

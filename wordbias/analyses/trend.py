@@ -24,6 +24,7 @@ from wordbias.core.view import DEFAULT_SIZE, VocabularySize
 from wordbias.figures import trends
 from wordbias.io.axes_files import Axes
 from wordbias.io.loading import Model, as_series
+from wordbias.io.periods import is_timeline
 from wordbias.io.tables import TableSource
 from wordbias.io.word_lists import Words, as_list
 
@@ -59,10 +60,9 @@ def trend(
         choose(among, ["list", "vocabulary"], "source"),
     )
     loaded, entries = as_series(series), as_list(words)
-    dropped = [
-        choose(period, loaded.periods, f"period of {loaded.name}")
-        for period in ([drop] if isinstance(drop, str) else drop)
-    ]
+    entries_dropped = [drop] if isinstance(drop, str) else drop
+    named = [part for entry in entries_dropped for part in ([entry] if entry in loaded.periods else entry.split(","))]
+    dropped = [choose(period, loaded.periods, f"period of {loaded.name}") for period in named]
     models = {label: model for label, model in loaded.periods.items() if label not in dropped}
     if len(models) < 2:
         raise InputError("A trend needs at least two periods.", option="drop")
@@ -173,11 +173,8 @@ def _coverage(
 
 def _costliest(coverage: pd.DataFrame) -> str:
     worst = coverage.sort_values(["cost", "list_words", "seed_words"], ascending=[False, True, True]).head(3)
-    named = [
-        f"{row.period} (it has {row.list_words} of the list; {row.cost} more words without it)"
-        for row in worst.itertuples()
-    ]
-    return f"The periods that cost the most are {listed(named)}. Leave periods out with --drop."
+    named = [f"{row.period} (list words: {row.list_words}, seeds: {row.seed_words})" for row in worst.itertuples()]
+    return f"The periods that cost the most words are {listed(named)}. Leave some out (--drop)."
 
 
 def _scores(axis: FittedAxis, metric: str, rows: Rows) -> Floats:
@@ -263,7 +260,6 @@ def _sentence(name: str, axis: Mapping[str, Any], means: pd.DataFrame) -> str:
         for row in (first, last)
     ]
     apart = first["high"] < last["low"] or last["high"] < first["low"]
-    verdict = (
-        "The two intervals do not overlap." if apart else "The two intervals overlap, so this alone shows no change."
-    )
-    return f"{axis['name']}: {name} ({counted(first['words'], 'word')}) goes from {ends[0]} to {ends[1]}. {verdict}"
+    verdict = "The two intervals " + ("do not overlap." if apart else "overlap, so this alone shows no difference.")
+    course = f"goes from {ends[0]} to {ends[1]}" if is_timeline(means["period"]) else f"is {ends[0]}, and {ends[1]}"
+    return f"{axis['name']}: {name} ({counted(first['words'], 'word')}) {course}. {verdict}"

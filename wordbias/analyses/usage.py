@@ -72,9 +72,9 @@ def usage(
     ]
 
     bias = []
-    wanted = as_axes(axes)
+    defined = as_axes(axes)
     with suppress(InputError):  # the neighbours are worth having even where no axis applies
-        for fitted in fit_everywhere(Common(dict(zip("AB", models))), wanted, notices):
+        for fitted in fit_everywhere(Common(dict(zip("AB", models))), defined, notices):
             scores = [
                 float(View(axis.model, vocabulary).scores(axis, metric, scaling, rows)[0])
                 for axis, rows in zip(fitted.values(), targets)

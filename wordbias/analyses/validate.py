@@ -19,6 +19,7 @@ from wordbias.core.lexicon import Lookup
 from wordbias.core.permutation import holm
 from wordbias.figures import evidence
 from wordbias.io.axes_files import Axes
+from wordbias.io.export import records
 from wordbias.io.loading import Model
 from wordbias.io.tables import TableSource, as_table
 from wordbias.io.word_lists import given_list
@@ -52,8 +53,8 @@ def validate(
     if np.ptp(x) == 0:
         raise InputError(f"Every word has the same {column}, so there is nothing to fit.")
     settings = setup.settings | {"table": outside.name, "column": column}
-    rows, parts, charts = [], [], {}
-    for each, about in zip(fitted, setup.settings["axes"]):
+    rows, parts = [], []
+    for each in fitted:
         y = each.scores(setup.metric, found.rows).astype(np.float64)
         if np.ptp(y) == 0:
             raise InputError(f"Every word has the same score on {each.name}, so there is nothing to fit.")
@@ -69,7 +70,6 @@ def validate(
         residual = y - (line.intercept + line.slope * x)
         points = pd.DataFrame({"axis": each.name, "word": found.words, "figure": x, "score": y, "residual": residual})
         parts.append(points.sort_values("residual", key=np.abs, ascending=False, kind="stable"))
-        charts[each.name] = partial(evidence.fit, parts[-1], rows[-1], about, column)
     fits = pd.DataFrame(rows)
     fits["p_holm"] = holm(fits["p_value"].to_numpy())
     summary = []
@@ -84,8 +84,12 @@ def validate(
             if fit.p_holm < ALPHA
             else f"{each.name}: no evidence of a link with {column} {numbers}."
         )
+    charts: dict[str, Any] = {
+        about["name"]: partial(evidence.fit, points, row, about, column)
+        for points, row, about in zip(parts, records(fits), setup.settings["axes"])
+    }
     tables = {"words": pd.concat(parts, ignore_index=True)}
-    return Result(fits, settings, setup.notices, summary, tables, dict(charts))
+    return Result(fits, settings, setup.notices, summary, tables, charts)
 
 
 def figures_of(found: Lookup, model: Embedding, figures: dict[str, float], table: str) -> Floats:

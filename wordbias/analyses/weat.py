@@ -105,6 +105,6 @@ def _sentence(row: Any) -> str:
     numbers = f"(effect size {row.effect_size:.2f}, p = {p_text(row.p_value)})"
     if row.p_value < ALPHA:
         near, far = (row.a, row.b) if row.effect_size > 0 else (row.b, row.a)
-        return f"Compared with {row.y}, {row.x} is closer to {near} than to {far} {numbers}."
+        return f"The set {row.x} leans toward {near}, rather than {far}, more than the set {row.y} does {numbers}."
     floor = f" With so few words, the smallest possible p is {p_text(row.smallest_p)}." * (row.smallest_p >= ALPHA)
     return f"No evidence that {row.x} and {row.y} differ on {row.a} against {row.b} {numbers}.{floor}"

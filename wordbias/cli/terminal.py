@@ -90,7 +90,11 @@ def show(result: "Result", format: str | None, output: Path | None, part: str | 
     from wordbias.io.paths import replacing
 
     if format is None and output:
-        format = output.suffix[1:].lower() if output.suffix[1:].lower() in FORMATS else "csv"
+        format = {"": "csv", "txt": "csv"}.get(ending := output.suffix[1:].lower(), ending)
+        if format not in FORMATS:
+            raise InputError(
+                f"A table is written as .csv, .xlsx or .json, not .{ending}. For figures, use `report` or the page."
+            )
     format = format or ("table" if sys.stdout.isatty() else "csv")
     if format == "xlsx" and not output:
         raise InputError("An Excel workbook needs a file: add -o FILE.xlsx.")

@@ -6,6 +6,7 @@ from wordbias.core.arrays import Floats, unit
 from wordbias.core.metrics import METRICS, Seeds
 
 SPLITS = 100
+POOR_RELIABILITY = 0.4
 
 
 def correlations(first: Floats, second: Floats) -> Floats:

@@ -17,7 +17,8 @@ RUNS = 20
 COMPARED_WORDS = 500_000
 COMPARED_NEIGHBOURS = 200_000_000
 SHEET_BYTES = 50 * 2**20
-SHEET_CELLS = 5_000_000
+SHEET_CELLS = 2_000_000
+RESULT_CELLS = 5_000_000
 REQUEST_BYTES = 20 * 2**20
 UPLOAD_BYTES = 16 * 2**30
 # Vectors and prose shrink at most about tenfold. Mostly-zero HistWords decades shrink about a hundredfold.

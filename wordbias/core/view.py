@@ -42,6 +42,10 @@ class View:
     def __len__(self) -> int:
         return len(self.rows)
 
+    def sample(self) -> Floats:
+        """The vectors of up to 10,000 evenly spaced words."""
+        return self.model.vectors[self.rows[:: -(-len(self) // 10_000)]]
+
     def identity(self) -> tuple[object, ...]:
         return self.model.details.content_hash, len(self), self.size == "all"
 

@@ -240,7 +240,10 @@ def fit(points: pd.DataFrame, row: Mapping[str, Any], axis: Mapping[str, Any], c
         "hoverinfo": "skip",
     }
     layout = {
-        "title": f"{axis['name']} against {column}: r² = {row['r_squared']:.3f}, p = {row['p_value']:.2g}",
+        "title": (
+            f"{axis['name']} against {column}: r² = {row['r_squared']:.3f}, "
+            f"{'corrected ' * (row['p_holm'] != row['p_value'])}p = {row['p_holm']:.2g}"
+        ),
         "xaxis": {"title": {"text": wrapped(column, 70)}, "zeroline": False},
         "yaxis": {"title": {"text": direction(axis)}},
         "showlegend": False,

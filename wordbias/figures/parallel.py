@@ -31,6 +31,7 @@ def chart(
     groups: Mapping[str, tuple[list[str], Floats]],
     highlights: Mapping[str, Floats],
     flip: Sequence[str],
+    selection: str,
 ) -> Chart:
     axes = settings["axes"]
     signs = np.array([-1 if axis["name"] in flip else 1 for axis in axes])
@@ -44,6 +45,9 @@ def chart(
             words, values = [], values[:0]
         opacity = float(np.clip(6 / np.sqrt(len(words) + 1), 0.2, 0.85))
         data.append(_lines(words, values * signs, legend, line_style(number, 1.2)) | {"opacity": opacity})
+    data.append(
+        _lines([], vocabulary[:0], f"Vocabulary ({len(vocabulary):,})", {"color": translucent(GREY, 0.3), "width": 9})
+    )
     for number, (word, values) in enumerate(highlights.items()):
         data.append(_lines([word], values[None] * signs, text(word), line_style(number, 3) | {"color": INK}))
     labelled = [(row[0] * signs[0], word) for words, rows in groups.values() for word, row in zip(words, rows)]
@@ -78,6 +82,7 @@ def chart(
     left = -0.5 - 0.16 * len(axes) if 0 < len(labelled) <= _LABELS else -0.35
     layout = {
         "title": f"{', '.join(groups) or 'The vocabulary'} on {len(axes)} {'axes' if len(axes) > 1 else 'axis'}",
+        "remark": selection,
         "xaxis": {"visible": False, "range": [left, len(axes) - 0.6]},
         "yaxis": {
             "range": [-1.12 * reach, 1.22 * reach],

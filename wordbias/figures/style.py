@@ -116,12 +116,18 @@ def finished(chart: Chart, subtitle: str) -> Chart:
         "automargin": True,
         "title": {"standoff": 10, "font": {"size": 13}},
     }
+    remark = layout.pop("remark", "")
+    subtitle = "<br>".join(wrapped(part, 88) for part in (subtitle, remark) if part)
+    heading = wrapped(layout.pop("title"), 64)
     title = {
-        "text": f"<b>{wrapped(layout.pop('title'), 64)}</b>",
-        "subtitle": {"text": wrapped(subtitle, 90), "font": {"size": 12, "color": GREY}},
+        "text": f"<b>{heading}</b>",
+        "subtitle": {"text": subtitle, "font": {"size": 12, "color": GREY}},
         "font": {"size": 15},
         "x": 0.012,
         "xanchor": "left",
+        "y": 1,
+        "yanchor": "top",
+        "pad": {"t": 22 + 14 * heading.count("<br>")},
     }
     look = {
         "font": {"family": "Inter, Helvetica, Arial, sans-serif", "size": 13, "color": INK},
@@ -132,7 +138,7 @@ def finished(chart: Chart, subtitle: str) -> Chart:
         "xaxis": axis,
         "yaxis": axis,
         "legend": {"orientation": "h", "yref": "container", "y": 0, "yanchor": "bottom", "x": 0},
-        "margin": {"l": 20, "r": 24, "t": 84, "b": 44},
+        "margin": {"l": 20, "r": 24, "t": 76 + 20 * (heading + subtitle).count("<br>"), "b": 44},
         "height": 420,
     }
     return {"data": chart["data"], "layout": {"template": {"layout": look}, "title": title, **layout}}

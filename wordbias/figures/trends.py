@@ -11,6 +11,7 @@ from wordbias.figures.style import (
     DIVERGING,
     GREY,
     INK,
+    PAPER,
     SYMBOLS,
     Chart,
     Settings,
@@ -18,12 +19,13 @@ from wordbias.figures.style import (
     direction,
     labelled_points,
     line_style,
+    note,
     pole,
     text,
     texts,
     ticks,
 )
-from wordbias.io.periods import years_of
+from wordbias.io.periods import is_timeline, years_of
 
 
 def means(
@@ -31,9 +33,10 @@ def means(
 ) -> Chart:
     table = tables["means"]
     labels = table["period"].tolist()
+    timeline = is_timeline(labels)
     spans = [span for label in labels if (span := years_of(label))]
     x = [(span[0] + span[-1]) / 2 for span in spans] if len(spans) == len(labels) else list(range(len(labels)))
-    name = text(f"{settings['lists'][0]['name']} ({table['words'].iloc[0]} words), 95% band")
+    name = text(f"{settings['lists'][0]['name']} ({table['words'].iloc[0]} words), 95% interval")
 
     def line(rows: pd.DataFrame, column: str, name: str, number: int) -> dict[str, Any]:
         """A period without a value stays a gap."""
@@ -41,7 +44,7 @@ def means(
         marker = {"symbol": SYMBOLS[number % len(SYMBOLS)], "size": 8}
         return {
             "type": "scatter",
-            "mode": "lines+markers",
+            "mode": "lines+markers" if timeline else "markers",
             "name": name,
             "x": x,
             "y": y,
@@ -51,6 +54,9 @@ def means(
         }
 
     data = [band(x, table["low"], table["high"], COLOURS[0]), line(table, "mean", name, 0)]
+    if not timeline:
+        errors = {"array": table["high"] - table["mean"], "arrayminus": table["mean"] - table["low"], "width": 0}
+        data = [data[1] | {"error_y": errors}]
     words = tables["words"]
     data += [line(words[words["word"] == word], "score", text(word), at) for at, word in enumerate(highlight, 1)]
     layout: dict[str, Any] = {
@@ -59,6 +65,8 @@ def means(
         "yaxis": {"title": {"text": f"← {pole(axis['a'])}    {pole(axis['b'])} →"}},
         "showlegend": True,
     }
+    if not timeline:
+        layout["xaxis"]["range"] = [-0.5, len(labels) - 0.5]
     if "outside" in tables:
         style = {
             "yaxis": "y2",
@@ -102,9 +110,11 @@ def correlations(pairs: pd.DataFrame, labels: list[str], axis: str) -> Chart:
 
 
 def compare(table: pd.DataFrame, settings: Settings) -> Chart:
-    """The table comes largest shift first. Past 4,000 words, the rest are sampled evenly."""
+    """The table comes largest shift first. Past 3,000 words, the rest are sampled evenly."""
     axis = settings["axes"][0]
-    top, rest = table[:200], table[200 :: max(1, len(table) // 4_000)]
+    few = len(table) <= 100
+    marked = len(table) if few else 16
+    top, rest = table[:marked], table[marked :: max(1, len(table) // 3_000)]
     reach = float(table[["a", "b"]].abs().max().max())
     data = [
         {
@@ -122,15 +132,29 @@ def compare(table: pd.DataFrame, settings: Settings) -> Chart:
             "y": rest["b"].round(4),
             "hovertext": texts(rest["word"]),
             "hoverinfo": "text",
-            "marker": {"size": 4, "color": GREY, "opacity": 0.35},
+            "marker": {"size": 4, "color": GREY, "opacity": 0.22},
         },
-        labelled_points(top["word"], top["a"], top["b"]),
+        labelled_points(top["word"], top["a"], top["b"], most=45 * few),
     ]
     layout = {
         "title": f"{axis['name']} in two models: the largest shifts",
         "xaxis": {"title": {"text": f"A: {text(settings['a'])}<br>{direction(axis)}"}},
         "yaxis": {"title": {"text": f"B: {text(settings['b'])}<br>{direction(axis)}"}},
+        "annotations": [] if few else _callouts(top, reach),
         "showlegend": False,
         "height": 560,
     }
     return {"data": data, "layout": layout}
+
+
+def _callouts(top: pd.DataFrame, reach: float) -> list[dict[str, Any]]:
+    """The largest shifts crowd into two corners, so their names stand in a column beside each."""
+    arrow = {"showarrow": True, "arrowhead": 0, "arrowwidth": 0.6, "arrowcolor": GREY, "axref": "x", "ayref": "y"}
+    look = {"bgcolor": PAPER, "borderpad": 0, "font": {"size": 12}}
+    return [
+        note(text(word), a, b, ax=-0.35 * sign * reach, ay=sign * reach * (0.97 - 0.1 * at), **look) | arrow
+        for sign in (1, -1)
+        for at, (word, a, b) in enumerate(
+            top[sign * top["shift"] > 0].sort_values("b", ascending=sign < 0).to_numpy()[:9, :3]
+        )
+    ]

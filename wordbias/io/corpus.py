@@ -69,7 +69,7 @@ class Corpus:
                 wanted = self.text_column if _suffix(name) in _TABLES else "text"
                 text = wanted or _guess_text_column(head, columns)
                 if text is None:
-                    message = f"Which column of {name} holds the text: {listed(columns)}? Choose with --text-column."
+                    message = f"Which column of {name} holds the text: {listed(columns)}? Choose one (--text-column)."
                     raise InputError(message, option="text_column", choices=columns)
                 text = choose(text, columns, f"column in {name}", "text_column")
                 group = by and choose(by, [each for each in columns if each != text], f"column in {name}", "by")

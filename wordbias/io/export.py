@@ -41,6 +41,7 @@ def to_xlsx(table: pd.DataFrame) -> bytes:
     from openpyxl.cell import WriteOnlyCell
 
     limits.at_most(len(table), 1_048_575, "rows for an Excel sheet (CSV takes any number)")
+    limits.at_most(table.size, limits.RESULT_CELLS, "cells for a workbook (CSV takes any number)")
     book = Workbook(write_only=True)
     sheet = book.create_sheet("WordBias")
 
@@ -60,6 +61,7 @@ def to_xlsx(table: pd.DataFrame) -> bytes:
 
 def records(table: pd.DataFrame) -> list[dict[str, Any]]:
     """The rows, with None for a missing value."""
+    limits.at_most(table.size, limits.RESULT_CELLS, "cells for JSON (CSV takes any number)")
     columns = [
         [plain(value) for value in column.tolist()] if column.hasnans else column.tolist()
         for _, column in table.items()

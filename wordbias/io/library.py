@@ -68,6 +68,7 @@ class Record:
             "runs": first.runs,
             "bytes": sum(4 * part.words * part.dimensions * part.runs for part in self.parts),
             "periods": [part.period for part in self.parts if part.period],
+            "sizes": [part.words for part in self.parts],
             "hashes": [part.details.content_hash for part in self.parts],
             "notices": self.notices
             + [

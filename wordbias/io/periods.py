@@ -3,7 +3,7 @@
 import re
 from bisect import bisect_right
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from datetime import date, datetime, timedelta
 from typing import TypeAlias
@@ -145,6 +145,11 @@ def assign(
         if these
     ]
     return periods, order, notices
+
+
+def is_timeline(labels: Iterable[str]) -> bool:
+    """Periods are named by numbers. Categories, such as parties, have no order to draw a line through."""
+    return all(label[:1].isdigit() for label in labels)
 
 
 def years_of(label: str, decades: bool = False) -> range | None:

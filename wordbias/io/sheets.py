@@ -20,7 +20,7 @@ _ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"
 _ENCODINGS += ["cp1252", "cp1251", "gb18030", "cp932", "cp949", "big5"]
 # In order of preference: a file with semicolons may also have decimal commas.
 _DELIMITERS = "\t;|,，；"
-_EDGES = re.compile(r"^[\s\u200b\u200e\u200f\u2060\ufeff]+|[\s\u200b\u200e\u200f\u2060\ufeff\x1a]+$")
+_EDGES = "".join(filter(str.isspace, map(chr, range(0x3001)))) + "\u200b\u200e\u200f\u2060\ufeff\x1a"
 FORMULA_START = r"'*[=+\-@\t\r]"
 _GUARD = re.compile(f"^'(?={FORMULA_START})")
 
@@ -85,6 +85,7 @@ def parse_text(text: str, name: str) -> Sheet:
         return Sheet(name, text=text, data=parse_json(text, name))
     text = re.sub(r'\A"?sep=.?"?\n', "\n", text)
     delimiter = find_delimiter(text[:200_000])
+    limits.at_most(text.count("\n") + text.count(delimiter), limits.SHEET_CELLS, f"cells in {name}")
     rows = [[unguarded(cell) for cell in row] for row in _split(text, delimiter)]
     return Sheet(name, rows, text, delimiter, flaw=_unclosed(text, delimiter, rows, name))
 
@@ -138,12 +139,13 @@ def _split(text: str, delimiter: str, strict: bool = False) -> Iterator[list[str
 
 def tidy(cell: str) -> str:
     """Without blanks, visible or not, at its ends."""
-    return _EDGES.sub("", cell)
+    return cell.strip(_EDGES)
 
 
 def unguarded(cell: str) -> str:
     """Without the apostrophe that keeps a spreadsheet from running a cell of a CSV file."""
-    return _GUARD.sub("", tidy(cell))
+    cell = tidy(cell)
+    return _GUARD.sub("", cell) if cell.startswith("'") else cell
 
 
 def cell_text(value: object) -> str:

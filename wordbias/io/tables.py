@@ -65,8 +65,8 @@ class Table:
             raise InputError(f"{self.name} has no column of {what}. Its columns are: {listed(self.columns)}.")
         if len(candidates) > 1:
             raise InputError(
-                f"Which column of {self.name} holds the {what}: {listed(candidates)}? Choose one with "
-                f"--{option.replace('_', '-')}.",
+                f"Which column of {self.name} holds the {what}: {listed(candidates)}? Choose one "
+                f"(--{option.replace('_', '-')}).",
                 option=option,
                 choices=candidates,
             )

@@ -6,7 +6,6 @@ from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor, wait
 from dataclasses import asdict, dataclass
 from pathlib import Path
-from statistics import median
 from threading import Event
 from typing import Any
 
@@ -74,7 +73,7 @@ def train(
     if_taken: library.IfTaken = "replace" if replace else "refuse"
     library.check_name(name, if_taken)
     if not by and (width is not None or bounds is not None):
-        raise InputError("A width or bounds need a column of years or dates: add --by COLUMN.", option="by")
+        raise InputError("A width or bounds need a column of years or dates to split by (--by).", option="by")
     asked = {
         "dimensions": dimensions,
         "window": window,
@@ -91,7 +90,7 @@ def train(
     path = Path(corpus).expanduser()
     with library.drafting() as draft:
         texts, notices = _tokenised(Corpus(path, text_column), draft, by, width, bounds)
-        recipe = Recipe(**_suited(int(median(tokens.total for tokens in texts.values()))) | chosen)
+        recipe = Recipe(**_suited([tokens.total for tokens in texts.values()]) | chosen)
         texts = _large_enough(texts, recipe, notices, least=2 if by else 1)
         split = {
             "by": by,
@@ -105,12 +104,14 @@ def train(
         return library.publish(record, if_taken).open()
 
 
-def _suited(tokens: int) -> dict[str, int]:
-    """A small corpus needs fewer dimensions, and more passes."""
+def _suited(sizes: list[int]) -> dict[str, int]:
+    """A small corpus needs fewer dimensions, and more passes. Of several periods, the large ones decide."""
+    ordered = np.sort(sizes)
+    tokens = int(ordered[np.searchsorted(ordered.cumsum(), ordered.sum() / 2)])
     return {
         "dimensions": 50 if tokens < 200_000 else 100 if tokens < 20_000_000 else 300,
         "min_count": 3 if tokens < 50_000 else 5 if tokens < 20_000_000 else 20,
-        "epochs": int(np.clip(round(4_000_000 / max(tokens, 1)), 5, 40)),
+        "epochs": int(np.clip(round(5_000_000 / max(tokens, 1)), 5, 40)),
     }
 
 
@@ -156,12 +157,12 @@ def _large_enough(texts: dict[str, Tokens], recipe: Recipe, notices: list[str], 
         raise InputError(f"There is too little text: {need}, but {listed(sizes)}.")
     if sizes:
         notices.append(f"Left out, since {need}: {listed(sizes)}.")
-    smallest = min(tokens.total for tokens in kept.values())
+    smallest, *_, largest = sorted(2 * [tokens.total for tokens in kept.values()])
     if smallest < TRUSTWORTHY_TOKENS:
+        size = f"its periods have {smallest:,} to {largest:,} tokens" if least > 1 else counted(smallest, "token")
         notices.append(
-            f"The corpus is small: {counted(smallest, 'token')}{' in its smallest period' if least > 1 else ''}. "
-            f"Below about {TRUSTWORTHY_TOKENS:,}, single words' scores are too noisy to trust. Use lists, intervals "
-            "and several runs."
+            f"The corpus is small: {size}. Below about {TRUSTWORTHY_TOKENS:,}, single words' scores are too noisy to "
+            "trust. Use lists, intervals and several runs."
         )
     return kept
 
@@ -171,7 +172,7 @@ def _train_all(texts: dict[str, Tokens], recipe: Recipe, draft: Draft, split: di
     import gensim
 
     stop, done = Event(), Counter[tuple[str, int]]()
-    task = Task("Training", recipe.epochs * recipe.runs * sum(tokens.total for tokens in texts.values()), "tokens")
+    task = Task("Training", recipe.epochs * recipe.runs * sum(tokens.total for tokens in texts.values()))
     jobs = sorted(
         ((period, run) for period in texts for run in range(recipe.runs)),
         key=lambda job: -texts[job[0]].total,

@@ -3,6 +3,7 @@
 import os
 import re
 from collections.abc import Iterable, Mapping
+from difflib import get_close_matches
 from itertools import pairwise
 from pathlib import Path
 from statistics import median
@@ -63,7 +64,10 @@ def as_list(words: Words) -> WordList:
             return list_in(sheets.read_sheet(path))
         if not isinstance(words, str) or _FILE_NAME.fullmatch(words):
             raise InputError(f"There is no file {os.fspath(words)}.")
-        return typed_list(words)
+        close = get_close_matches(words.title(), builtin.word_lists(), 1, 0.85)
+        hints = (f"“{words}” was read as a word. Did you mean the built-in list {name}?" for name in close)
+        typed = typed_list(words)
+        return typed._replace(notices=(*typed.notices, *hints))
     return given_list(words)
 
 

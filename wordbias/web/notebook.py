@@ -1,12 +1,13 @@
 """The whole page on a model in memory, beside a running notebook."""
 
+import os
 import sys
 import webbrowser
 from html import escape
 from threading import Thread
 
 from wordbias.core.embedding import Embedding
-from wordbias.io.loading import Model, load
+from wordbias.io.loading import Model, as_model, load
 from wordbias.web.server import Server
 
 
@@ -34,7 +35,7 @@ def explore(model: Model, *, tab: bool | None = None, port: int = 0, height: int
 
     `tab` opens a browser tab, which is the default outside a notebook. A model in memory is not stored.
     """
-    loaded = load(model)
+    loaded = load(model) if isinstance(model, str | os.PathLike) else as_model(model)
     server = Server("127.0.0.1", port, framed=True)
     if isinstance(loaded, Embedding) and not loaded.details.source:
         server.shelf.in_memory[loaded.name] = loaded

@@ -1,4 +1,7 @@
-/** The list of axes in the control panel. @import {Axis} from "../types.js" */
+/**
+ * The list of axes in the control panel.
+ * @import {Axis} from "../types.js"
+ */
 import { read } from "../api.js";
 import { button, fill, h, iconButton, menu, toast } from "../dom.js";
 import { filePicker, save } from "../files.js";
@@ -15,7 +18,12 @@ function row(axis, at) {
   return h(
     "li",
     { class: "row" },
-    h("span", { class: "grow clip", title: `${axis.a.name} – ${axis.b.name}` }, axis.name, h("small", {}, ` ${axis.a.name} – ${axis.b.name}`)),
+    h(
+      "span",
+      { class: "grow clip", title: `${axis.a.name} – ${axis.b.name}` },
+      axis.name,
+      h("small", {}, ` ${axis.a.name} – ${axis.b.name}`),
+    ),
     flag && h("span", { class: "tag warning", title: reason }, flag),
     iconButton("edit", `Edit ${axis.name}`, () => editAxis(at)),
     iconButton("close", `Delete ${axis.name}`, () => putAxis(at, null)),
@@ -32,18 +40,27 @@ function offers() {
 
 export function axesControl() {
   const element = h("section", { class: "axes" });
-  const open = (/** @type {File[]} */ [file]) => read("axes", file).then(({ axes }) => set({ axes, brushes: [] }), toast);
+  const open = (/** @type {File[]} */ [file]) =>
+    read("axes", file).then(({ axes }) => set({ axes, brushes: [] }), toast);
   on(["axes"], [fit], ({ axes }) => {
     const more = menu(
       "More",
       offers().map((axis) => button(`Add ${definition(axis).name}`, () => putAxis(axes.length, axis))),
       button("Restore the default axes", () => set({ axes: builtins.default_axes, brushes: [], flipped: [] })),
       filePicker("Open an axes file…", open),
-      button("Save as an axes file", () => save(new Blob([JSON.stringify(axes.map(definition), null, 1)]), "axes.json")),
+      button("Save as an axes file", () =>
+        save(new Blob([JSON.stringify(axes.map(definition), null, 1)]), "axes.json"),
+      ),
     );
     fill(
       element,
-      h("div", { class: "row" }, h("h2", { class: "grow" }, "Axes"), button("Add axis", () => editAxis(), { class: "link" }), more),
+      h(
+        "div",
+        { class: "row" },
+        h("h2", { class: "grow" }, "Axes"),
+        button("Add axis", () => editAxis(), { class: "link" }),
+        more,
+      ),
       h("ul", {}, axes.map(definition).map(row)),
     );
   });

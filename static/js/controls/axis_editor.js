@@ -1,20 +1,31 @@
-/** The dialog that adds or edits an axis, and checks its seeds as they are typed. @import {Axis, Json, Pole} from "../types.js" */
+/**
+ * The dialog that adds or edits an axis, and checks its seeds as they are typed.
+ * @import {Axis, Json, Pole} from "../types.js"
+ */
 import { post } from "../api.js";
 import { button, dialog, field, fill, h } from "../dom.js";
+import { modelInUse } from "../shelf.js";
 import { latest } from "../signal.js";
 import { builtinAxis, builtins, definition, shared } from "../state.js";
 import { memory, set, store } from "../store.js";
 import { foundCount, foundDetails } from "./found.js";
 import { asText } from "./lists.js";
 
-/** Put an axis in a place, or delete the one there. Its brush follows a renaming. @param {number} at @param {string | Axis | null} axis */
+/**
+ * Put an axis in a place, or delete the one there. Its brush follows a renaming.
+ * @param {number} at
+ * @param {string | Axis | null} axis
+ */
 export function putAxis(at, axis) {
   const { axes, brushes, flipped } = store.value;
   const [old, name] = [axes[at] && definition(axes[at]).name, axis && definition(axis).name];
   const renamed = (/** @type {string} */ each) => (each !== old ? [each] : name ? [name] : []);
   if (axis && typeof axis !== "string") {
     const known = Array.isArray(memory.get("axes")) ? memory.get("axes") : [];
-    memory.set("axes", [...known.filter((/** @type {Axis} */ each) => ![old, name].includes(each.name)), axis].slice(-20));
+    memory.set(
+      "axes",
+      [...known.filter((/** @type {Axis} */ each) => ![old, name].includes(each.name)), axis].slice(-20),
+    );
   }
   set({
     axes: axis ? axes.toSpliced(at, 1, axis) : axes.toSpliced(at, 1),
@@ -26,16 +37,23 @@ export function putAxis(at, axis) {
 /** @param {string} side @param {Pole | undefined} pole */
 function poleEditor(side, pole) {
   const name = h("input", { value: pole?.name ?? "", maxlength: 80, placeholder: side === "A" ? "Urban" : "Rural" });
-  const placeholder = side === "A" ? "city, urban, downtown, metropolis, subway" : "village, rural, farm, countryside, barn";
+  const placeholder =
+    side === "A" ? "city, urban, downtown, metropolis, subway" : "village, rural, farm, countryside, barn";
   const words = h("textarea", { rows: 5, value: asText(pole?.words ?? [], ", "), placeholder });
   const [status, advice] = [h("div", { class: "status" }), h("div")];
   const element = h("div", {}, field(`Pole ${side} name`, name), field(`Pole ${side} words`, words), status, advice);
 
   /** The pole as typed, if it has any words. @param {AbortSignal} signal @returns {Promise<Pole | null>} */
   async function check(signal) {
-    if (!words.value.trim()) return fill(status, h("p", { class: "hint" }, "Five or more words make a sound pole.")), null;
-    const found = await post("explore/lookup", { model: store.value.model, text: words.value }, signal);
-    fill(status, h("p", {}, foundCount(found)), h("p", { class: "hint" }, h("b", {}, "Used: "), found.used.join(", ") || "none"), foundDetails(found));
+    if (!words.value.trim())
+      return (fill(status, h("p", { class: "hint" }, "Five or more words make a sound pole.")), null);
+    const found = await post("explore/lookup", { model: modelInUse(), text: words.value }, signal);
+    fill(
+      status,
+      h("p", {}, foundCount(found)),
+      h("p", { class: "hint" }, h("b", {}, "Used: "), found.used.join(", ") || "none"),
+      foundDetails(found),
+    );
     return { name: name.value.trim() || side, words: found.entries };
   }
 
@@ -44,7 +62,10 @@ function poleEditor(side, pole) {
     const mine = (/** @type {Json[]} */ rows) => rows.filter((row) => row.pole === fittedPole.name);
     const flagged = (/** @type {string} */ flag, /** @type {string} */ label) => {
       const seeds = mine(tables.seeds).filter((seed) => seed[flag]);
-      return seeds.length > 0 && h("p", { class: "hint warning" }, h("b", {}, label), seeds.map((seed) => seed.word).join(", "));
+      return (
+        seeds.length > 0 &&
+        h("p", { class: "hint warning" }, h("b", {}, label), seeds.map((seed) => seed.word).join(", "))
+      );
     };
     /** @param {string} word */
     const add = (word) => {
@@ -53,10 +74,21 @@ function poleEditor(side, pole) {
     };
     fill(
       advice,
-      fittedPole.weak && h("p", { class: "hint warning" }, h("b", {}, "Weak pole: "), "under five words, or under half of them, are in this model."),
+      fittedPole.weak &&
+        h(
+          "p",
+          { class: "hint warning" },
+          h("b", {}, "Weak pole: "),
+          "under five words, or under half of them, are in this model.",
+        ),
       flagged("stray", "Nearer the other pole: "),
       flagged("dominant", "Dominates the axis: "),
-      h("div", { class: "chips" }, mine(tables.suggestions).map(({ word }) => button(`+ ${word}`, () => add(word)))),
+      mine(tables.suggestions).length > 0 && h("p", { class: "hint" }, "Nearby words that you might add:"),
+      h(
+        "div",
+        { class: "chips" },
+        mine(tables.suggestions).map(({ word }) => button(`+ ${word}`, () => add(word))),
+      ),
     );
   }
   return { element, check, advise, advice };
@@ -79,8 +111,9 @@ export function editAxis(at = store.value.axes.length) {
       const [a, b] = await Promise.all(poles.map((pole) => pole.check(signal)));
       if (!a || !b) return tell(saving ? "Each pole needs at least one word." : "", true);
       const axis = { name: name.value.trim() || `${a.name}–${b.name}`, a, b };
-      const { model, axes, vocabulary } = store.value;
-      const { problem } = (await post("explore/fit", { model, vocabulary, axes: axes.toSpliced(at, 1, axis) }, signal)).axes[at];
+      const [{ axes, vocabulary }, model] = [store.value, modelInUse()];
+      const { problem } = (await post("explore/fit", { model, vocabulary, axes: axes.toSpliced(at, 1, axis) }, signal))
+        .axes[at];
       if (problem) return tell(problem, true);
       if (saving) {
         const known = builtinAxis(axis.name);
@@ -89,7 +122,7 @@ export function editAxis(at = store.value.axes.length) {
         return box.close();
       }
       await new Promise((resolve) => setTimeout(resolve, 250));
-      const health = await post("axes", { ...shared(store.value), axes: [axis] }, signal);
+      const health = await post("axes", { ...shared(store.value), model, axes: [axis] }, signal);
       poles.forEach((pole, side) => pole.advise(health, health.settings.axes[0][side ? "b" : "a"]));
       tell(health.summary[0].split(";")[0].replace(/\.?$/, "."), false);
     } catch (error) {
@@ -102,8 +135,18 @@ export function editAxis(at = store.value.axes.length) {
   const box = dialog(
     old ? `Edit ${old.name}` : "New axis",
     field("Axis name", name),
-    h("div", { class: "pairs" }, poles.map((pole) => pole.element)),
-    h("footer", {}, verdict, restore, button("Save axis", () => check(true), { class: "primary" })),
+    h(
+      "div",
+      { class: "pairs" },
+      poles.map((pole) => pole.element),
+    ),
+    h(
+      "footer",
+      {},
+      verdict,
+      restore,
+      button("Save axis", () => check(true), { class: "primary" }),
+    ),
   );
   box.classList.add("wide");
   box.addEventListener("input", () => check(false));

@@ -1,4 +1,7 @@
-/** What became of some typed words. @import {Found} from "../types.js" */
+/**
+ * What became of some typed words.
+ * @import {Found} from "../types.js"
+ */
 import { h } from "../dom.js";
 import { listed, whole } from "../format.js";
 
@@ -16,5 +19,7 @@ export function foundDetails({ missing, merged, respelled }, most = 200) {
     ["Matched as", others],
     ["Counted once", merged],
   ];
-  return kinds.map(([label, words]) => words.length > 0 && h("p", { class: "hint" }, h("b", {}, `${label}: `), listed(words, most)));
+  return kinds.map(
+    ([label, words]) => words.length > 0 && h("p", { class: "hint" }, h("b", {}, `${label}: `), listed(words, most)),
+  );
 }

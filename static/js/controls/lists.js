@@ -1,8 +1,12 @@
-/** The word lists: choose, type, drop, edit and compare. @import {Found, ListChoice} from "../types.js" */
+/**
+ * The word lists: choose, type, drop, edit and compare.
+ * @import {Found, ListChoice} from "../types.js"
+ */
 import { post, read } from "../api.js";
 import { button, dialog, field, fill, h, iconButton, select, toast } from "../dom.js";
 import { dropTarget, filePicker } from "../files.js";
 import { fit, fitted } from "../fit.js";
+import { modelInUse } from "../shelf.js";
 import { latest } from "../signal.js";
 import { builtinList, builtins, wordsOf } from "../state.js";
 import { on, set, store } from "../store.js";
@@ -29,7 +33,11 @@ export const asText = (words, separator = "\n") =>
 /** @param {number} at @param {ListChoice} [list] */
 function editList(at, list) {
   const name = h("input", { value: list ? list.name + (list.words ? "" : " (edited)") : "My words", maxlength: 80 });
-  const text = h("textarea", { rows: 9, placeholder: "nurse, pilot, head teacher", value: asText(list ? wordsOf(list) : []) });
+  const text = h("textarea", {
+    rows: 9,
+    placeholder: "nurse, pilot, head teacher",
+    value: asText(list ? wordsOf(list) : []),
+  });
   const status = h("div", { class: "status", role: "status" });
   const next = latest();
   /** @returns {Promise<string[] | undefined>} */
@@ -37,7 +45,7 @@ function editList(at, list) {
     const signal = next();
     if (!text.value.trim()) return void fill(status, "Part the words with commas or new lines, or drop a file here.");
     try {
-      const found = await post("explore/lookup", { model: store.value.model, text: text.value }, signal);
+      const found = await post("explore/lookup", { model: modelInUse(), text: text.value }, signal);
       fill(status, h("p", {}, foundCount(found)), foundDetails(found), found.notices.map(hint));
       return found.entries;
     } catch (error) {
@@ -51,7 +59,8 @@ function editList(at, list) {
     await check();
     status.append(...loaded.notices.map(hint));
   };
-  const tryTake = (/** @type {File[]} */ files) => take(files).catch((error) => fill(status, h("p", { class: "error" }, error.message)));
+  const tryTake = (/** @type {File[]} */ files) =>
+    take(files).catch((error) => fill(status, h("p", { class: "error" }, error.message)));
   const use = async () => {
     const words = await check();
     if (!words) return;
@@ -91,11 +100,13 @@ function chooser(at, list) {
 
 /** @param {number} at @param {ListChoice} list @param {Found | undefined} found */
 function status(at, list, found) {
+  const model = fitted()?.state.model;
+  const where = model === store.value.model ? "" : ` in ${model?.split("/").at(-1)}`;
   const line = h(
     "div",
     { class: "row" },
     h("span", { class: "swatch", style: { background: `var(--list-${at % LIST_COLOURS})` } }),
-    h("span", { class: "grow" }, found ? foundCount(found) : "…"),
+    h("span", { class: "grow" }, found ? foundCount(found) + where : "…"),
     iconButton("edit", `Edit ${list.name}`, () => editList(at, list)),
     iconButton("close", `Remove ${list.name}`, () => putList(at, null)),
   );

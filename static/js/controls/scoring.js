@@ -17,14 +17,28 @@ export function scoringControl() {
   const element = h("section", { class: "pairs scoring" });
   on(["metric", "scaling", "vocabulary", "seed"], [], (state) => {
     const sizes = [...new Set([...SIZES, state.vocabulary, "all"])];
-    const options = sizes.map((size) => /** @type {[string, string]} */ ([`${size}`, size === "all" ? "all tokens" : whole(+size)]));
+    const options = sizes.map(
+      (size) => /** @type {[string, string]} */ ([`${size}`, size === "all" ? "all tokens" : whole(+size)]),
+    );
     fill(
       element,
       // A range means something else on another scale, so brushes do not carry over.
-      field("Metric", select(METRICS, state.metric, (metric) => set({ metric, ...(state.scaling === "raw" && { brushes: [] }) }))),
-      field("Scaling", select(SCALINGS, state.scaling, (scaling) => set({ scaling, brushes: [] }))),
-      field("Vocabulary", select(options, `${state.vocabulary}`, (size) => set({ vocabulary: size === "all" ? size : +size }))),
-      field("Random seed", numberInput(state.seed, (seed) => set({ seed: Math.abs(Math.round(seed ?? 0)) }), { min: 0 })),
+      field(
+        "Metric",
+        select(METRICS, state.metric, (metric) => set({ metric, ...(state.scaling === "raw" && { brushes: [] }) })),
+      ),
+      field(
+        "Scaling",
+        select(SCALINGS, state.scaling, (scaling) => set({ scaling, brushes: [] })),
+      ),
+      field(
+        "Vocabulary",
+        select(options, `${state.vocabulary}`, (size) => set({ vocabulary: size === "all" ? size : +size })),
+      ),
+      field(
+        "Random seed",
+        numberInput(state.seed, (seed) => set({ seed: Math.abs(Math.round(seed ?? 0)) }), { min: 0 }),
+      ),
     );
   });
   return element;

@@ -1,14 +1,27 @@
-/** The axes over the plot: names, poles, ticks and brushes. @import {Range, Scene} from "../types.js" @import {Geometry} from "./geometry.js" */
+/**
+ * The axes over the plot: names, poles, ticks and brushes.
+ * @import {Range, Scene} from "../types.js"
+ * @import {Geometry} from "./geometry.js"
+ */
 import { button, h, iconButton } from "../dom.js";
 import { definition } from "../state.js";
 import { brushing, rangesOf, set, store, toggled } from "../store.js";
 import { brushStrip } from "./brush.js";
 
-/** The strongest quarter of one side of an axis. @param {Scene} scene @param {number} axis @param {number} sign @returns {Range} */
+/**
+ * The strongest quarter of one side of an axis.
+ * @param {Scene} scene
+ * @param {number} axis
+ * @param {number} sign
+ * @returns {Range}
+ */
 function strongEnd({ vocabulary, reach }, axis, sign) {
   let from = 0.75;
   if (store.value.scaling !== "percentile") {
-    const side = vocabulary.columns[axis].filter((value) => sign * value > 0).map(Math.abs).sort();
+    const side = vocabulary.columns[axis]
+      .filter((value) => sign * value > 0)
+      .map(Math.abs)
+      .sort();
     from = +(side[Math.floor(0.75 * side.length)] ?? 0).toFixed(3);
   }
   return sign > 0 ? [from, reach] : [-reach, -from];
@@ -21,7 +34,12 @@ function move({ axes }, from, to) {
   if (old >= 0 && place >= 0) set({ axes: all.toSpliced(old, 1).toSpliced(place, 0, all[old]) });
 }
 
-/** The axis's name, which moves it by drag or arrow key. @param {Scene} scene @param {Geometry} at @param {number} place */
+/**
+ * The axis's name, which moves it by drag or arrow key.
+ * @param {Scene} scene
+ * @param {Geometry} at
+ * @param {number} place
+ */
 function handle(scene, at, place) {
   const name = scene.axes[place].name;
   const element = h("button", { class: "axis-name", title: `${name}: drag, or use the arrow keys, to move it` }, name);
@@ -52,15 +70,28 @@ export function axisElement(scene, at, place) {
       const range = strongEnd(scene, place, sign);
       set(brushing(axis.name, `${rangesOf(axis.name)}` === `${range}` ? [] : [range]));
     };
-    const attributes = { class: `pole ${sign === up ? "upper" : "lower"}`, "data-key": `${axis.name} ${sign}`, title: `Select the strongest quarter toward ${name}` };
+    const attributes = {
+      class: `pole ${sign === up ? "upper" : "lower"}`,
+      "data-key": `${axis.name} ${sign}`,
+      title: `Select the strongest quarter toward ${name}`,
+    };
     return button([name, weak && h("span", { class: "tag warning" }, "weak")], brush, attributes);
   };
   const strip = brushStrip(axis.name, true, [up * scene.reach, -up * scene.reach]);
   const ticks = [1, 0.5, 0, -0.5, -1].map((share) =>
-    h("span", { class: "tick", style: { top: `${50 - 50 * share}%` } }, `${+Math.abs(share * scene.reach).toPrecision(3)}`),
+    h(
+      "span",
+      { class: "tick", style: { top: `${50 - 50 * share}%` } },
+      `${+Math.abs(share * scene.reach).toPrecision(3)}`,
+    ),
   );
   const flip = iconButton("flip", `Flip ${axis.name}`, () => set({ flipped: toggled(store.value.flipped, axis.name) }));
-  const style = { left: `${at.x(place)}px`, top: `${at.top}px`, height: `${at.bottom - at.top}px`, "--room": `${Math.min(at.gap, 150) - 4}px` };
+  const style = {
+    left: `${at.x(place)}px`,
+    top: `${at.top}px`,
+    height: `${at.bottom - at.top}px`,
+    "--room": `${Math.min(at.gap, 150) - 4}px`,
+  };
   const element = h(
     "div",
     { class: "axis", style },

@@ -1,4 +1,7 @@
-/** A strip along which ranges are drawn, moved and resized. The axes and the histogram share it. @import {Range} from "../types.js" */
+/**
+ * A strip along which ranges are drawn, moved and resized. The axes and the histogram share it.
+ * @import {Range} from "../types.js"
+ */
 import { fill, h } from "../dom.js";
 import { brushing, preview, rangesOf, set } from "../store.js";
 
@@ -17,7 +20,12 @@ export function brushStrip(axis, vertical, [first, last]) {
   function draw() {
     const boxes = rangesOf(axis).map((range) => {
       const [from, to] = range.map(share).sort((a, b) => a - b);
-      return h("div", { class: "range", style: { "--from": `${100 * from}%`, "--size": `${100 * (to - from)}%` } }, h("i"), h("i"));
+      return h(
+        "div",
+        { class: "range", style: { "--from": `${100 * from}%`, "--size": `${100 * (to - from)}%` } },
+        h("i"),
+        h("i"),
+      );
     });
     fill(element, boxes);
   }
@@ -26,7 +34,8 @@ export function brushStrip(axis, vertical, [first, last]) {
     if (down.button) return;
     const box = element.getBoundingClientRect();
     const perPixel = (last - first) / (vertical ? box.height : box.width);
-    const valueAt = (/** @type {PointerEvent} */ event) => first + perPixel * (vertical ? event.clientY - box.top : event.clientX - box.left);
+    const valueAt = (/** @type {PointerEvent} */ event) =>
+      first + perPixel * (vertical ? event.clientY - box.top : event.clientX - box.left);
     const [before, start, grip] = [rangesOf(axis), valueAt(down), 5 * Math.abs(perPixel)];
     const held = before.findLastIndex(([from, to]) => start >= from - grip && start <= to + grip);
     const edge = held < 0 ? -1 : before[held].findIndex((end) => Math.abs(end - start) <= grip);
@@ -39,7 +48,8 @@ export function brushStrip(axis, vertical, [first, last]) {
         return [tidy(from + shift), tidy(to + shift)];
       }
       // A drag that starts within a few pixels of an end means that end.
-      const anchor = held >= 0 ? before[held][1 - edge] : ([low, high].find((end) => Math.abs(end - start) <= grip) ?? start);
+      const anchor =
+        held >= 0 ? before[held][1 - edge] : ([low, high].find((end) => Math.abs(end - start) <= grip) ?? start);
       return [tidy(Math.min(anchor, value)), tidy(Math.max(anchor, value))];
     };
     let moved = false;

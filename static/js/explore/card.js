@@ -1,4 +1,7 @@
-/** The card of the searched word or, with none, the chosen list's mean on each axis. @import {FittedAxis, Json, State} from "../types.js" */
+/**
+ * The card of the searched word or, with none, the chosen list's mean on each axis.
+ * @import {FittedAxis, Json, State} from "../types.js"
+ */
 import { post, Refusal } from "../api.js";
 import { putList } from "../controls/lists.js";
 import { button, fill, h, iconButton } from "../dom.js";
@@ -11,9 +14,16 @@ import { drawn, scene } from "./scene.js";
 
 /** @param {string} word */
 const wordButton = (word) =>
-  button(word, () => set({ search: word }), { onpointerenter: () => hovered.set({ word }), onpointerleave: () => hovered.set(null) });
+  button(word, () => set({ search: word }), {
+    onpointerenter: () => hovered.set({ word }),
+    onpointerleave: () => hovered.set(null),
+  });
 
-/** Counted toward the pole that the score names, so below zero is the other pole. @param {Json} row @param {number} score */
+/**
+ * Counted toward the pole that the score names, so below zero is the other pole.
+ * @param {Json} row
+ * @param {number} score
+ */
 function interval({ low, high }, score) {
   const [from, to] = score > 0 ? [low, high] : [-high, -low];
   return `${signed(from, 3)} to ${signed(to, 3)}`;
@@ -27,7 +37,12 @@ function leaningRow(axis, row) {
   return h(
     "li",
     {},
-    h("div", { class: "row" }, h("span", { class: "grow" }, h("b", {}, axis.name), ` ${toward(axis, row.raw, 3)}`), h("span", { class: `tag ${row.robust && !row.is_seed ? "good" : ""}` }, verdict)),
+    h(
+      "div",
+      { class: "row" },
+      h("span", { class: "grow" }, h("b", {}, axis.name), ` ${toward(axis, row.raw, 3)}`),
+      h("span", { class: `tag ${row.robust && !row.is_seed ? "good" : ""}` }, verdict),
+    ),
     h("p", { class: "hint", title: meaning }, `Percentile ${share} · 95% interval ${interval(row, row.raw)}`),
   );
 }
@@ -42,11 +57,22 @@ function wordCard(state, card) {
       "div",
       { class: "row" },
       h("h2", { class: "grow clip" }, word, word !== state.search && h("small", {}, ` for “${state.search}”`)),
-      button(state.pins.includes(word) ? "Unpin" : "Pin", () => set({ pins: toggled(state.pins, word) }), { class: "link" }),
+      button(state.pins.includes(word) ? "Unpin" : "Pin", () => set({ pins: toggled(state.pins, word) }), {
+        class: "link",
+      }),
       iconButton("close", "Close the card", () => set({ search: "" })),
     ),
-    h("ul", {}, drawn()?.axes.map((axis, at) => leaningRow(axis, card.rows[at]))),
-    h("div", { class: "row" }, h("h3", { class: "grow" }, "Nearest neighbours"), near.length > 0 && button("Plot them", plotNear, { class: "link" })),
+    h(
+      "ul",
+      {},
+      drawn()?.axes.map((axis, at) => leaningRow(axis, card.rows[at])),
+    ),
+    h(
+      "div",
+      { class: "row" },
+      h("h3", { class: "grow" }, "Nearest neighbours"),
+      near.length > 0 && button("Plot them", plotNear, { class: "link" }),
+    ),
     h("div", { class: "word-links" }, near.map(wordButton)),
   ];
 }
@@ -54,12 +80,20 @@ function wordCard(state, card) {
 /** @param {State} state @param {Error} error */
 function unknownWord({ search, model }, error) {
   if (!(error instanceof Refusal) || error.option !== "word") return h("p", { class: "error" }, error.message);
-  const close = error.choices.length > 0 && [h("p", { class: "hint" }, "Close spellings:"), h("div", { class: "chips" }, error.choices.map(wordButton))];
+  const close = error.choices.length > 0 && [
+    h("p", { class: "hint" }, "Close spellings:"),
+    h("div", { class: "chips" }, error.choices.map(wordButton)),
+  ];
   return [h("p", {}, `“${search}” is not in ${model}.`), close];
 }
 
 export function searchedCard() {
-  const element = h("section", { class: "card", "data-testid": "word-card", "aria-label": "Searched word", tabindex: 0 });
+  const element = h("section", {
+    class: "card",
+    "data-testid": "word-card",
+    "aria-label": "Searched word",
+    tabindex: 0,
+  });
   /** @type {unknown[]} */
   let shown = [];
   on(["search", "pins"], [cardsLoaded], (state) => {
@@ -68,22 +102,55 @@ export function searchedCard() {
     element.ariaBusy = `${!card}`;
     if (shown[0] === card && shown[1] === state.pins) return;
     shown = [card, state.pins];
-    fill(element, card instanceof Error ? unknownWord(state, card) : card ? wordCard(state, card) : h("p", { class: "hint" }, "Looking it up…"));
+    fill(
+      element,
+      card instanceof Error
+        ? unknownWord(state, card)
+        : card
+          ? wordCard(state, card)
+          : h("p", { class: "hint" }, "Looking it up…"),
+    );
   });
   return element;
 }
 
 export function listCard() {
-  const element = h("section", { class: "card", "data-testid": "list-card", "aria-label": "Mean of the list", tabindex: 0 });
+  const element = h("section", {
+    class: "card",
+    "data-testid": "list-card",
+    "aria-label": "Mean of the list",
+    tabindex: 0,
+  });
   const next = latest();
-  on(["search", "scope"], [scene], (state) => (element.hidden = Boolean(state.search) || state.scope !== "lists" || !drawn()?.listed.size));
+  on(
+    ["search", "scope"],
+    [scene],
+    (state) => (element.hidden = Boolean(state.search) || state.scope !== "lists" || !drawn()?.listed.size),
+  );
   on(["seed"], [scene], async ({ seed }) => {
     const [now, signal] = [drawn(), next()];
     const list = now?.fit.state.lists[0];
     if (!now || !list) return;
-    const title = h("div", { class: "row" }, h("h2", { class: "grow clip" }, list.name, h("small", {}, " mean cosine score, 95% interval")), button("Evidence", () => set({ view: "evidence", evidence: "leaning" }), { class: "link", "aria-label": `See the evidence for ${list.name}` }));
+    const title = h(
+      "div",
+      { class: "row" },
+      h("h2", { class: "grow clip" }, list.name, h("small", {}, " mean cosine score, 95% interval")),
+      button("Evidence", () => set({ view: "evidence", evidence: "leaning" }), {
+        class: "link",
+        "aria-label": `See the evidence for ${list.name}`,
+      }),
+    );
     /** @param {Json[]} rows */
-    const show = (rows) => fill(element, title, h("ul", {}, now.axes.map((axis, at) => meanRow(axis, rows[at]))));
+    const show = (rows) =>
+      fill(
+        element,
+        title,
+        h(
+          "ul",
+          {},
+          now.axes.map((axis, at) => meanRow(axis, rows[at])),
+        ),
+      );
     show([]);
     const { model, vocabulary } = now.fit.state;
     try {
@@ -100,7 +167,18 @@ export function listCard() {
 
 /** @param {FittedAxis} axis @param {Json | undefined} row */
 function meanRow(axis, row) {
-  const finding = row?.toward && `Leans further toward ${poleName(poleOf(axis, row.effect_size))} than the vocabulary does`;
-  const text = h("span", { class: "grow clip", title: finding || "" }, h("b", {}, axis.name), row ? ` ${toward(axis, row.mean, 3)}` : " …");
-  return h("li", { class: "row" }, text, row && h("span", { class: "hint" }, interval(row, row.mean)));
+  const finding =
+    row?.toward && `Leans further toward ${poleName(poleOf(axis, row.effect_size))} than the vocabulary does`;
+  const text = h(
+    "span",
+    { class: "grow clip", title: finding || "" },
+    h("b", {}, axis.name),
+    row ? ` ${toward(axis, row.mean, 3)}` : " …",
+  );
+  return h(
+    "li",
+    { class: "row" },
+    text,
+    row && h("span", { class: "hint", title: "Counted toward the pole named here" }, interval(row, row.mean)),
+  );
 }

@@ -1,4 +1,7 @@
-/** The server's word cards for the searched, pinned and hovered words. @import {Json, Population} from "../types.js" */
+/**
+ * The server's word cards for the searched, pinned and hovered words.
+ * @import {Json, Population} from "../types.js"
+ */
 import { post } from "../api.js";
 import { Signal } from "../signal.js";
 import { on, store } from "../store.js";

@@ -5,7 +5,10 @@
  * @import {Geometry} from "./geometry.js"
  */
 
-/** Each score's bin from the top of its axis, of 256. @type {WeakMap<Float32Array, {scale: number, bins: Uint8Array}>} */
+/**
+ * Each score's bin from the top of its axis, of 256.
+ * @type {WeakMap<Float32Array, {scale: number, bins: Uint8Array}>}
+ */
 const binned = new WeakMap();
 
 /** @param {Float32Array} column @param {number} scale From a score to -1..1, downward. */
@@ -90,19 +93,29 @@ export function drawDensity(context, at, columns, indices, { colour, opacity, co
   const rgb = parseInt(colour.slice(5, 7) + colour.slice(3, 5) + colour.slice(1, 3), 16);
   // Ink follows the root of the density, with a floor, so that lone lines and crowds are both visible.
   const typical = Math.max(1, (2 * total) / height);
-  const ink = Uint32Array.from({ length: 1024 }, (_, level) => ((255 * (1 - (1 - opacity) ** (level / 256))) << 24) | rgb);
+  const ink = Uint32Array.from(
+    { length: 1024 },
+    (_, level) => ((255 * (1 - (1 - opacity) ** (level / 256))) << 24) | rgb,
+  );
   const steps = new Float32Array(height + 2 * MARGIN + 2);
   for (let stop = 1; stop < at.stops.length; stop++) {
     const pair = [at.stops[stop - 1], at.stops[stop]];
     const scales = pair.map((axis) => +((2 * at.scales[axis]) / (at.bottom - at.top)).toPrecision(9));
-    const lines = segments(pair.map((axis) => columns[axis]), scales, indices, height, coarse ? 6 : 7);
+    const lines = segments(
+      pair.map((axis) => columns[axis]),
+      scales,
+      indices,
+      height,
+      coarse ? 6 : 7,
+    );
     for (let step = 0; step < across; step++) {
       addColumn(steps.fill(0), lines, at.ease(step / across), at.ease((step + 1) / across));
       let level = 0;
       for (let y = 0; y < MARGIN; y++) level += steps[y];
       for (let y = 0, pixel = (stop - 1) * across + step; y < height; y++, pixel += width) {
         level += steps[y + MARGIN];
-        if (level > 0.02) pixels[pixel] = ink[Math.min(1023, 256 * Math.sqrt(Math.max(level / typical, Math.min(level, 1) / 5))) | 0];
+        if (level > 0.02)
+          pixels[pixel] = ink[Math.min(1023, 256 * Math.sqrt(Math.max(level / typical, Math.min(level, 1) / 5))) | 0];
       }
     }
   }

@@ -1,7 +1,16 @@
-/** Where axes and values are on the plot. @import {Scene} from "../types.js" */
+/**
+ * Where axes and values are on the plot.
+ * @import {Scene} from "../types.js"
+ */
 
 export class Geometry {
-  /** @param {Scene} scene @param {number} width @param {number} height @param {string[]} flipped @param {number} smooth */
+  /**
+   * @param {Scene} scene
+   * @param {number} width
+   * @param {number} height
+   * @param {string[]} flipped
+   * @param {number} smooth
+   */
   constructor(scene, width, height, flipped, smooth) {
     const narrow = width < 560;
     this.count = scene.axes.length;
@@ -16,7 +25,9 @@ export class Geometry {
     this.middle = (this.top + this.bottom) / 2;
     this.smooth = smooth;
     /** Pixels per unit of score, on each axis. */
-    this.scales = scene.axes.map(({ name }) => ((flipped.includes(name) ? 1 : -1) * (this.bottom - this.top)) / 2 / scene.reach);
+    this.scales = scene.axes.map(
+      ({ name }) => ((flipped.includes(name) ? 1 : -1) * (this.bottom - this.top)) / 2 / scene.reach,
+    );
     // A lone axis is drawn as short level lines.
     this.stops = this.count > 1 ? scene.axes.map((_, at) => at) : [0, 0];
     this.gap = (this.right - this.left) / (this.stops.length - 1);

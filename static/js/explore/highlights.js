@@ -1,4 +1,8 @@
-/** The searched, pinned and hovered words, drawn over everything else. @import {Json, State} from "../types.js" @import {Geometry} from "./geometry.js" */
+/**
+ * The searched, pinned and hovered words, drawn over everything else.
+ * @import {Json, State} from "../types.js"
+ * @import {Geometry} from "./geometry.js"
+ */
 import { svg } from "../dom.js";
 import { cardOf, hovered, hoveredCard } from "./cards.js";
 
@@ -10,8 +14,14 @@ export const PIN_COLOURS = 4;
 function spread(heights, at, gap) {
   const order = [...heights.keys()].sort((a, b) => heights[a] - heights[b]);
   const placed = [...heights];
-  order.forEach((label, rank) => (placed[label] = Math.max(placed[label], rank ? placed[order[rank - 1]] + gap : at.top + 8)));
-  order.reverse().forEach((label, rank) => (placed[label] = Math.min(placed[label], rank ? placed[order[rank - 1]] - gap : at.bottom - 8)));
+  order.forEach(
+    (label, rank) => (placed[label] = Math.max(placed[label], rank ? placed[order[rank - 1]] + gap : at.top + 8)),
+  );
+  order
+    .reverse()
+    .forEach(
+      (label, rank) => (placed[label] = Math.min(placed[label], rank ? placed[order[rank - 1]] - gap : at.bottom - 8)),
+    );
   return placed;
 }
 
@@ -39,7 +49,13 @@ export function highlighted({ search, pins }) {
 /** @param {Geometry} at @param {Highlight[]} lines @param {string} scaling */
 export function highlightShapes(at, lines, scaling) {
   const axes = [...Array(at.count).keys()];
-  const labelHeights = axes.map((axis) => spread(lines.map(({ values }) => at.y(axis, values[axis])), at, 27));
+  const labelHeights = axes.map((axis) =>
+    spread(
+      lines.map(({ values }) => at.y(axis, values[axis])),
+      at,
+      27,
+    ),
+  );
   return lines.map(({ word, colour, values, card }, number) => {
     const d = at.path((axis) => values[axis]);
     const marks = axes.map((axis) => {
@@ -47,7 +63,10 @@ export function highlightShapes(at, lines, scaling) {
       const ends = card?.tables.scaled[axis];
       const beside = x - 3 * (number % 3);
       const label = { x: x + 9, y: labelHeights[axis][number] };
-      const raw = row && scaling !== "raw" && svg("tspan", { x: label.x, dy: 12, class: "raw" }, `raw ${Math.abs(row.raw).toFixed(3)}`);
+      const raw =
+        row &&
+        scaling !== "raw" &&
+        svg("tspan", { x: label.x, dy: 12, class: "raw" }, `raw ${Math.abs(row.raw).toFixed(3)}`);
       return [
         ends && svg("path", { class: "interval", d: `M${beside},${at.y(axis, ends.low)}V${at.y(axis, ends.high)}` }),
         svg("circle", { cx: x, cy: y, r: 4.5, class: row && !row.robust ? "hollow" : "" }),
@@ -56,8 +75,20 @@ export function highlightShapes(at, lines, scaling) {
     });
     // The name sits between the first two axes, where no value is written.
     const share = 0.62;
-    const heights = lines.map((line) => at.y(0, line.values[0]) + at.ease(share) * (at.y(at.stops[1], line.values[at.stops[1]]) - at.y(0, line.values[0])) - 8);
+    const heights = lines.map(
+      (line) =>
+        at.y(0, line.values[0]) +
+        at.ease(share) * (at.y(at.stops[1], line.values[at.stops[1]]) - at.y(0, line.values[0])) -
+        8,
+    );
     const name = svg("text", { class: "name", x: at.left + share * at.gap, y: spread(heights, at, 18)[number] }, word);
-    return svg("g", { style: { color: colour }, "data-word": word }, svg("path", { d, class: "halo" }), svg("path", { d, class: "line" }), marks, name);
+    return svg(
+      "g",
+      { style: { color: colour }, "data-word": word },
+      svg("path", { d, class: "halo" }),
+      svg("path", { d, class: "line" }),
+      marks,
+      name,
+    );
   });
 }

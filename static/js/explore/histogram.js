@@ -1,4 +1,7 @@
-/** The distribution of one axis, or of the mean absolute score, with a brush. @import {Range} from "../types.js" */
+/**
+ * The distribution of one axis, or of the mean absolute score, with a brush.
+ * @import {Range} from "../types.js"
+ */
 import { field, fill, h, select, svg } from "../dom.js";
 import { poleName } from "../format.js";
 import { MEAN_ABSOLUTE } from "../state.js";
@@ -17,7 +20,12 @@ function tally(column, indices, [low, high], bins) {
 
 /** @param {Uint32Array} counts @param {number} most */
 const bars = (counts, most) =>
-  [...counts].map((count, bin) => `M${(100 * bin) / counts.length},40h${85 / counts.length}v${count ? -Math.max(0.7, (40 * count) / most) : 0}h${-85 / counts.length}z`).join("");
+  [...counts]
+    .map(
+      (count, bin) =>
+        `M${(100 * bin) / counts.length},40h${85 / counts.length}v${count ? -Math.max(0.7, (40 * count) / most) : 0}h${-85 / counts.length}z`,
+    )
+    .join("");
 
 export function histogram() {
   const element = h("section", { class: "histogram" });
@@ -35,20 +43,33 @@ export function histogram() {
     const most = Math.max(1, ...all);
     const chosen = svg("path", { class: population === now.listed ? "listed" : "chosen" });
     const strip = brushStrip(name, false, ends);
-    const picture = svg("svg", { viewBox: "0 0 100 40", preserveAspectRatio: "none", "aria-hidden": true }, svg("path", { d: bars(all, most) }), chosen);
+    const picture = svg(
+      "svg",
+      { viewBox: "0 0 100 40", preserveAspectRatio: "none", "aria-hidden": true },
+      svg("path", { d: bars(all, most) }),
+      chosen,
+    );
     const labels = axis ? [`← ${poleName(axis.a)}`, `${poleName(axis.b)} →`] : ["0", "drag to select", `${now.reach}`];
     /** @type {(string | [string, string])[]} */
     const options = [[MEAN_ABSOLUTE, "Mean absolute score"], ...now.axes.map((each) => each.name)];
     fill(
       element,
-      field("Histogram", select(options, name, (histogram) => set({ histogram }))),
+      field(
+        "Histogram",
+        select(options, name, (histogram) => set({ histogram })),
+      ),
       h("div", { class: "bars" }, picture, strip.element),
-      h("div", { class: "ends hint" }, labels.map((label) => h("span", {}, label))),
+      h(
+        "div",
+        { class: "ends hint" },
+        labels.map((label) => h("span", {}, label)),
+      ),
     );
     update = () => {
       const selected = selection.value;
       strip.draw();
-      if (selected?.population === population) chosen.setAttribute("d", bars(selected.filtered ? tally(column, selected.indices, ends, bins) : all, most));
+      if (selected?.population === population)
+        chosen.setAttribute("d", bars(selected.filtered ? tally(column, selected.indices, ends, bins) : all, most));
     };
     update();
   });

@@ -1,4 +1,8 @@
-/** The lists and the selection, as lines on their own canvas. @import {Population, Selection} from "../types.js" @import {Geometry} from "./geometry.js" */
+/**
+ * The lists and the selection, as lines on their own canvas.
+ * @import {Population, Selection} from "../types.js"
+ * @import {Geometry} from "./geometry.js"
+ */
 import { LIST_COLOURS } from "../controls/lists.js";
 import { colour } from "../dom.js";
 import { drawDensity } from "./density.js";
@@ -14,7 +18,9 @@ const everyone = (population) => Uint32Array.from({ length: population.size }, (
 
 /** The words that stand out: the selection, or the lists when nothing is selected. @param {Selection} selected */
 export function foreground({ scene, population, indices, filtered }) {
-  return filtered || population === scene.listed ? { population, indices } : { population: scene.listed, indices: everyone(scene.listed) };
+  return filtered || population === scene.listed
+    ? { population, indices }
+    : { population: scene.listed, indices: everyone(scene.listed) };
 }
 
 /**
@@ -31,7 +37,11 @@ function draw(context, at, population, indices, opacity, coarse) {
       continue;
     }
     const few = indices.length <= 100;
-    Object.assign(context, { strokeStyle: ink, lineWidth: few ? 1.4 : 1, globalAlpha: Math.min(1, opacity * (few ? 1.3 : 0.9)) });
+    Object.assign(context, {
+      strokeStyle: ink,
+      lineWidth: few ? 1.4 : 1,
+      globalAlpha: Math.min(1, opacity * (few ? 1.3 : 0.9)),
+    });
     for (const word of words) context.stroke(new Path2D(at.path((axis) => columns[axis][word])));
     context.globalAlpha = 1;
   }
@@ -47,7 +57,13 @@ export function labelsOf(at, selected) {
   return heights.sort((a, b) => a.meets - b.meets).map((label, place) => ({ ...label, y: first + place * room, room }));
 }
 
-/** @param {CanvasRenderingContext2D} context @param {Geometry} at @param {Selection} selected @param {number} opacity @param {boolean} coarse */
+/**
+ * @param {CanvasRenderingContext2D} context
+ * @param {Geometry} at
+ * @param {Selection} selected
+ * @param {number} opacity
+ * @param {boolean} coarse
+ */
 export function drawLines(context, at, selected, opacity, coarse) {
   const { listed } = selected.scene;
   const { population, indices } = foreground(selected);
@@ -55,7 +71,12 @@ export function drawLines(context, at, selected, opacity, coarse) {
   draw(context, at, population, indices, opacity, coarse);
   const [text, family] = [colour("ink"), colour("font")];
   for (const { word, meets, y, room } of labelsOf(at, selected)) {
-    Object.assign(context, { font: `${Math.min(12, room)}px ${family}`, textAlign: "right", textBaseline: "middle", fillStyle: text });
+    Object.assign(context, {
+      font: `${Math.min(12, room)}px ${family}`,
+      textAlign: "right",
+      textBaseline: "middle",
+      fillStyle: text,
+    });
     context.fillText(population.word(word), at.words, y, at.words - 4);
     Object.assign(context, { strokeStyle: colour(colourName(population, word)), lineWidth: 1, globalAlpha: 0.45 });
     context.stroke(new Path2D(`M${at.words + 4},${y}${at.curve([at.words + 4, y], [at.left, meets])}`));
@@ -63,7 +84,13 @@ export function drawLines(context, at, selected, opacity, coarse) {
   }
 }
 
-/** The line or label nearest to a point, if one is close. @param {Geometry} at @param {Selection} selected @param {number} x @param {number} y */
+/**
+ * The line or label nearest to a point, if one is close.
+ * @param {Geometry} at
+ * @param {Selection} selected
+ * @param {number} x
+ * @param {number} y
+ */
 export function nearestLine(at, selected, x, y) {
   const front = foreground(selected);
   if (x < at.left) {

@@ -29,28 +29,43 @@ function cleared(canvas, at) {
 function placeholder() {
   const { model } = store.value;
   const toModels = button("Add a model", () => set({ view: "models" }), { class: "primary" });
-  if (!model && shelf.value.preparing) return [h("h2", {}, "Getting the first model ready"), h("p", {}, "This happens once. The plot appears by itself.")];
+  if (!model && shelf.value.preparing)
+    return [h("h2", {}, "Getting the first model ready"), h("p", {}, "This happens once. The plot appears by itself.")];
   if (!model) {
-    const advice = "Drop a word2vec file into the Models view, put one in data/word_embeddings/, or start with --model PATH.";
+    const advice =
+      "Drop a word2vec file into the Models view, put one in data/word_embeddings/, or start with --model PATH.";
     return [h("h2", {}, "There is no model yet"), h("p", {}, advice), toModels];
   }
   if (!(scene.value instanceof Error)) return null;
   const { message, option } = /** @type {Error & {option?: string}} */ (scene.value);
   const other = shelf.value.default;
   let remedy = button("Build an axis", () => editAxis(), { class: "primary" });
-  if (option === "vocabulary") remedy = button("Show all tokens", () => set({ vocabulary: "all" }), { class: "primary" });
-  if (!modelNames().includes(model)) remedy = other ? button(`Open ${other}`, () => chooseModel(other), { class: "primary" }) : toModels;
+  if (option === "vocabulary")
+    remedy = button("Show all tokens", () => set({ vocabulary: "all" }), { class: "primary" });
+  if (!modelNames().includes(model))
+    remedy = other ? button(`Open ${other}`, () => chooseModel(other), { class: "primary" }) : toModels;
   return [h("p", { role: "alert" }, message), remedy];
 }
 
 export function plot() {
   const [backdrop, lines] = [h("canvas", { "aria-hidden": true }), h("canvas", { "aria-hidden": true })];
-  const [axesLayer, marks, notice] = [h("div", { class: "axes-layer" }), svg("svg", { class: "marks", "aria-hidden": true }), h("div", { class: "placeholder" })];
+  const [axesLayer, marks, notice] = [
+    h("div", { class: "axes-layer" }),
+    svg("svg", { class: "marks", "aria-hidden": true }),
+    h("div", { class: "placeholder" }),
+  ];
   const stage = h("div", { class: "stage" }, backdrop, lines, axesLayer, marks);
-  const element = h("div", { class: "plot", "data-testid": "plot", "aria-busy": true, role: "group", "aria-label": "Parallel coordinates" }, stage, notice);
+  const element = h(
+    "div",
+    { class: "plot", "data-testid": "plot", "aria-busy": true, role: "group", "aria-label": "Parallel coordinates" },
+    stage,
+    notice,
+  );
   const room = new Signal("");
   const geometry = new Signal(/** @type {Geometry | null} */ (null));
-  const measure = () => element.clientWidth && room.set(`${element.clientWidth} ${element.clientHeight} ${darkScheme.matches} ${devicePixelRatio}`);
+  const measure = () =>
+    element.clientWidth &&
+    room.set(`${element.clientWidth} ${element.clientHeight} ${darkScheme.matches} ${devicePixelRatio}`);
   new ResizeObserver(measure).observe(element);
   darkScheme.addEventListener("change", measure);
 
@@ -68,11 +83,17 @@ export function plot() {
     stage.style.width = `${width}px`;
     const inputs = [room.value, flipped, smooth, now.reach, ...now.vocabulary.columns];
     if (inputs.length !== backdropOf.length || inputs.some((input, place) => input !== backdropOf[place])) {
-      drawDensity(cleared(backdrop, at), at, now.vocabulary.columns, null, { colour: colour("backdrop"), opacity: 0.3 });
+      drawDensity(cleared(backdrop, at), at, now.vocabulary.columns, null, {
+        colour: colour("backdrop"),
+        opacity: 0.3,
+      });
       backdropOf = inputs;
     }
     const axes = now.axes.map((_, place) => axisElement(now, at, place));
-    fill(axesLayer, axes.map((axis) => axis.element));
+    fill(
+      axesLayer,
+      axes.map((axis) => axis.element),
+    );
     brushes = axes.map((axis) => axis.draw);
     geometry.set(at);
   });
@@ -82,7 +103,14 @@ export function plot() {
   let frame = 0;
   const redraw = () => {
     const [at, selected] = [geometry.value, selection.value];
-    if (at && selected) drawLines(cleared(lines, at), at, selected, store.value.opacity * (store.value.search || store.value.pins.length ? 0.55 : 1), dragging.value);
+    if (at && selected)
+      drawLines(
+        cleared(lines, at),
+        at,
+        selected,
+        store.value.opacity * (store.value.search || store.value.pins.length ? 0.55 : 1),
+        dragging.value,
+      );
     frame = 0;
     report();
   };
@@ -115,7 +143,9 @@ export function plot() {
     const box = stage.getBoundingClientRect();
     const free = !dragging.value && !(event.target instanceof Element && event.target.closest(".axis"));
     const [at, selected] = [geometry.value, selection.value];
-    return free && at && selected ? nearestLine(at, selected, event.clientX - box.left, event.clientY - box.top) : undefined;
+    return free && at && selected
+      ? nearestLine(at, selected, event.clientX - box.left, event.clientY - box.top)
+      : undefined;
   };
   stage.addEventListener("pointermove", (event) => {
     const line = lineAt(event);

@@ -1,4 +1,7 @@
-/** The order of the selection, worked out only as far as it is shown. @import {Population, Selection} from "../types.js" */
+/**
+ * The order of the selection, worked out only as far as it is shown.
+ * @import {Population, Selection} from "../types.js"
+ */
 
 const HEAD = 80;
 
@@ -11,15 +14,23 @@ function alphabet({ size, word }) {
   if (places) return places;
   const words = Array.from({ length: size }, (_, at) => word(at));
   const collate = size <= 200_000 ? new Intl.Collator().compare : null;
-  const order = Array.from(words.keys()).sort((a, b) => collate?.(words[a], words[b]) ?? (words[a] < words[b] ? -1 : 1));
+  const order = Array.from(words.keys()).sort(
+    (a, b) => collate?.(words[a], words[b]) ?? (words[a] < words[b] ? -1 : 1),
+  );
   alphabets.set(word, (places = new Float32Array(size)));
   for (let place = 0; place < size; place++) places[order[place]] = place;
   return places;
 }
 
-/** A key per selected word, larger first. By default, its weakest brushed pole. @param {Selection} selected @param {string} sort @param {number} sign */
+/**
+ * A key per selected word, larger first. By default, its weakest brushed pole.
+ * @param {Selection} selected
+ * @param {string} sort
+ * @param {number} sign
+ */
 function keysOf({ scene, population, indices, brushed }, sort, sign) {
-  const chosen = sort === "word" ? alphabet(population) : population.columns[scene.axes.findIndex((axis) => axis.name === sort)];
+  const chosen =
+    sort === "word" ? alphabet(population) : population.columns[scene.axes.findIndex((axis) => axis.name === sort)];
   if (!chosen && !brushed.length) return null;
   const keys = new Float32Array(indices.length).fill(Infinity);
   if (chosen) for (let at = 0; at < keys.length; at++) keys[at] = sign * chosen[indices[at]];
@@ -44,7 +55,10 @@ function head(keys) {
   return best;
 }
 
-/** All places, largest key first. Key and place are packed into one integer, which sorts natively. @param {Float32Array} keys */
+/**
+ * All places, largest key first. Key and place are packed into one integer, which sorts natively.
+ * @param {Float32Array} keys
+ */
 function fullOrder(keys) {
   const bits = new Int32Array(keys.map((key) => key + 0).buffer);
   const halves = new Uint32Array(2 * keys.length);
@@ -56,7 +70,12 @@ function fullOrder(keys) {
   return halves;
 }
 
-/** From a row of the list to a word's place in the population. @param {Selection} selected @param {string} sort @param {boolean} descending */
+/**
+ * From a row of the list to a word's place in the population.
+ * @param {Selection} selected
+ * @param {string} sort
+ * @param {boolean} descending
+ */
 export function ranking(selected, sort, descending) {
   const keys = keysOf(selected, sort, descending ? 1 : -1);
   const first = keys && head(keys);

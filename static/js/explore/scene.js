@@ -1,4 +1,7 @@
-/** Loads what Explore draws: words and binary columns of scores. @import {Fit, FittedAxis, Json, Scene, State} from "../types.js" */
+/**
+ * Loads what Explore draws: words and binary columns of scores.
+ * @import {Fit, FittedAxis, Json, Scene, State} from "../types.js"
+ */
 import { request } from "../api.js";
 import { fit } from "../fit.js";
 import { refresh } from "../shelf.js";
@@ -39,7 +42,8 @@ export async function loadColumns(now, axes, options, words) {
   const body = { model: now.state.model, vocabulary: now.state.vocabulary, ...options };
   const load = async (/** @type {FittedAxis[]} */ some) =>
     (await request("explore/columns", { ...body, words, axes: some.map((axis) => axis.definition) })).arrayBuffer();
-  if (!words) return Promise.all(axes.map((axis) => cached([now.hash, body, axis.a.used, axis.b.used], () => load([axis]))));
+  if (!words)
+    return Promise.all(axes.map((axis) => cached([now.hash, body, axis.a.used, axis.b.used], () => load([axis]))));
   const all = words.length ? await load(axes) : new ArrayBuffer(0);
   const each = all.byteLength / axes.length;
   return axes.map((_, at) => all.slice(at * each, (at + 1) * each));
@@ -56,7 +60,8 @@ function reachOf(columns) {
 /** @param {Fit} now @param {State} state @returns {Promise<Scene>} */
 async function load(now, { metric, scaling }) {
   const axes = now.axes.filter((axis) => !axis.problem);
-  if (!axes.length) throw new Error(now.axes.length ? `No axis has words in ${now.state.model}.` : "There are no axes.");
+  if (!axes.length)
+    throw new Error(now.axes.length ? `No axis has words in ${now.state.model}.` : "There are no axes.");
   // A word in several lists is drawn once, in the colour of the first.
   const groups = new Map();
   now.lists.forEach(({ used }, group) => used.forEach((word) => groups.has(word) || groups.set(word, group)));
@@ -67,7 +72,8 @@ async function load(now, { metric, scaling }) {
     loadColumns(now, axes, { metric, scaling }, words),
   ]);
   const [all, some] = buffers.map((columns) => columns.map(floats));
-  for (const key of [...cache.keys()].slice(0, -Math.max(2 * axes.length + 1, Math.min(100, 2e7 / now.inView)))) cache.delete(key);
+  for (const key of [...cache.keys()].slice(0, -Math.max(2 * axes.length + 1, Math.min(100, 2e7 / now.inView))))
+    cache.delete(key);
   return {
     fit: now,
     axes,
@@ -77,10 +83,14 @@ async function load(now, { metric, scaling }) {
   };
 }
 
-/** The same buffer always gives the same array, so that work done on a column can be kept. @type {WeakMap<ArrayBuffer, Float32Array>} */
+/**
+ * The same buffer always gives the same array, so that work done on a column can be kept.
+ * @type {WeakMap<ArrayBuffer, Float32Array>}
+ */
 const views = new WeakMap();
 /** @param {ArrayBuffer} buffer */
-const floats = (buffer) => /** @type {Float32Array} */ (views.get(buffer) ?? views.set(buffer, new Float32Array(buffer)).get(buffer));
+const floats = (buffer) =>
+  /** @type {Float32Array} */ (views.get(buffer) ?? views.set(buffer, new Float32Array(buffer)).get(buffer));
 
 /** The state that the scene on show was loaded for. */
 let loadedFor = store.value;
@@ -89,9 +99,10 @@ export const SCENE_KEYS = ["model", "axes", "lists", "vocabulary", "metric", "sc
 export const isCurrent = () => scene.value !== null && SCENE_KEYS.every((key) => loadedFor[key] === store.value[key]);
 
 const next = latest();
-on(["metric", "scaling"], [fit], async (state) => {
+on(["metric", "scaling", "view"], [fit], async (state) => {
   const [now, signal] = [fit.value, next()];
-  if (!now) return;
+  if (!now || state.view !== "explore" || (now === drawn()?.fit && isCurrent())) return;
+  if (!(now instanceof Error) && now.state.model !== state.model) return;
   const result = now instanceof Error ? now : await load(now, state).catch((error) => error);
   if (signal.aborted) return;
   loadedFor = now instanceof Error ? state : { ...now.state, metric: state.metric, scaling: state.scaling };

@@ -37,9 +37,22 @@ export function searchBox() {
   function show(found, close = false) {
     words = found;
     const options = words.map((word, at) =>
-      h("li", { id: `completion-${at}`, role: "option", onpointermove: () => at === active || activate(at), onclick: () => choose(word) }, word),
+      h(
+        "li",
+        {
+          id: `completion-${at}`,
+          role: "option",
+          onpointermove: () => at === active || activate(at),
+          onclick: () => choose(word),
+        },
+        word,
+      ),
     );
-    fill(list, close && h("li", { class: "hint", role: "presentation" }, "Not in this model. Close spellings:"), options);
+    fill(
+      list,
+      close && h("li", { class: "hint", role: "presentation" }, "Not in this model. Close spellings:"),
+      options,
+    );
     list.hidden = !words.length;
     input.ariaExpanded = `${!list.hidden}`;
     activate(-1);

@@ -1,4 +1,7 @@
-/** Which words the brushes leave: OR within an axis, AND across. @import {Population, Range, Scene, Selection, State} from "../types.js" */
+/**
+ * Which words the brushes leave: OR within an axis, AND across.
+ * @import {Population, Range, Scene, Selection, State} from "../types.js"
+ */
 import { toast } from "../dom.js";
 import { latest, Signal } from "../signal.js";
 import { MEAN_ABSOLUTE } from "../state.js";
@@ -15,7 +18,12 @@ const populationOf = (now, state) => (state.scope === "lists" && now.listed.size
 /** @type {WeakMap<Population, Float32Array>} */
 const means = new WeakMap();
 
-/** The scores that a brush of this name acts on. @param {Scene} now @param {Population} population @param {string} name */
+/**
+ * The scores that a brush of this name acts on.
+ * @param {Scene} now
+ * @param {Population} population
+ * @param {string} name
+ */
 export function columnOf(now, population, name) {
   if (name !== MEAN_ABSOLUTE) return population.columns[now.axes.findIndex((axis) => axis.name === name)];
   let mean = means.get(population);
@@ -27,7 +35,10 @@ export function columnOf(now, population, name) {
   return mean;
 }
 
-/** During a drag only one axis's ranges change. @type {WeakMap<Float32Array, {key: string, mask: Uint8Array, count: number}>} */
+/**
+ * During a drag only one axis's ranges change.
+ * @type {WeakMap<Float32Array, {key: string, mask: Uint8Array, count: number}>}
+ */
 const masks = new WeakMap();
 
 /** @param {Float32Array} column @param {Range[]} ranges */
@@ -77,11 +88,18 @@ function select(now, state, flags) {
   filters.forEach((mask, pass) => {
     let kept = 0;
     // Writing first and counting after avoids a branch that the processor could not predict.
-    if (!pass) for (let at = 0; at < size; at++) (indices[kept] = at), (kept += mask[at]);
+    if (!pass) for (let at = 0; at < size; at++) ((indices[kept] = at), (kept += mask[at]));
     else for (let at = 0; at < count; at++) kept += mask[(indices[kept] = indices[at])];
     count = kept;
   });
-  return { scene: now, population, indices: indices.subarray(0, count), brushed, filtered: filters.length > 0, expected };
+  return {
+    scene: now,
+    population,
+    indices: indices.subarray(0, count),
+    brushed,
+    filtered: filters.length > 0,
+    expected,
+  };
 }
 
 on(["brushes", "scope", "robust"], [scene, robustness], (state) => {
@@ -99,9 +117,15 @@ on(["robust", "scope", "seed"], [scene], async (state) => {
   robustness.set(null);
   if (!now || !state.robust) return;
   const population = populationOf(now, state);
-  const words = population === now.listed ? Array.from({ length: population.size }, (_, at) => population.word(at)) : undefined;
+  const words =
+    population === now.listed ? Array.from({ length: population.size }, (_, at) => population.word(at)) : undefined;
   try {
-    const buffers = await loadColumns(now.fit, now.axes, { metric: state.metric, robust: true, seed: state.seed }, words);
+    const buffers = await loadColumns(
+      now.fit,
+      now.axes,
+      { metric: state.metric, robust: true, seed: state.seed },
+      words,
+    );
     if (!signal.aborted) robustness.set({ population, flags: buffers.map((buffer) => new Uint8Array(buffer)) });
   } catch (error) {
     if (signal.aborted) return;

@@ -1,4 +1,7 @@
-/** Figures, tables and code, to take away. @import {Json} from "../types.js" */
+/**
+ * Figures, tables and code, to take away.
+ * @import {Json} from "../types.js"
+ */
 import { post } from "../api.js";
 import { button, dialog, h, toast } from "../dom.js";
 import { save } from "../files.js";
@@ -10,7 +13,10 @@ const [WIDTH, PNG_SCALE] = [560, 4];
 
 /** @param {Json} chart @param {string} name @param {"svg" | "png"} format */
 export async function saveChart(chart, name, format) {
-  const [width, height] = [chart.layout.meta?.width ?? WIDTH, chart.layout.height ?? chart.layout.template.layout.height];
+  const [width, height] = [
+    chart.layout.meta?.width ?? WIDTH,
+    chart.layout.height ?? chart.layout.template.layout.height,
+  ];
   const options = { format, width, height, scale: format === "png" ? PNG_SCALE : 1, imageDataOnly: true };
   const data = await (await plotly()).toImage(structuredClone(chart), options);
   const content = format === "svg" ? data : Uint8Array.from(atob(data), (byte) => byte.charCodeAt(0));
@@ -39,7 +45,14 @@ export async function showCode(analysis, body) {
   const code = await post(`${analysis}?code`, body).catch(toast);
   /** @param {string} title @param {string} text */
   const block = (title, text) => [
-    h("div", { class: "row" }, h("h3", { class: "grow" }, title), button(`Copy ${title}`, () => navigator.clipboard?.writeText(text).then(() => toast("Copied."), toast), { class: "link" })),
+    h(
+      "div",
+      { class: "row" },
+      h("h3", { class: "grow" }, title),
+      button(`Copy ${title}`, () => navigator.clipboard?.writeText(text).then(() => toast("Copied."), toast), {
+        class: "link",
+      }),
+    ),
     h("pre", { tabindex: 0, "data-language": title.toLowerCase() }, text),
   ];
   if (code) dialog("Reproduce this", block("Python", code.python), block("Shell", code.shell)).classList.add("wide");

@@ -1,4 +1,8 @@
-/** One analysis on the page: asks when its arguments change, and shows progress, refusal or result. @import {Json} from "../types.js" @import {Child} from "../dom.js" */
+/**
+ * One analysis on the page: asks when its arguments change, and shows progress, refusal or result.
+ * @import {Json} from "../types.js"
+ * @import {Child} from "../dom.js"
+ */
 import { Refusal, send } from "../api.js";
 import { button, fill, h, toast } from "../dom.js";
 import { epoch, progressBar, shelf } from "../shelf.js";
@@ -27,7 +31,11 @@ export class Shown {
   }
 
   summary() {
-    return h("ul", { class: "findings" }, this.data.summary.map((/** @type {string} */ sentence) => h("li", {}, sentence)));
+    return h(
+      "ul",
+      { class: "findings" },
+      this.data.summary.map((/** @type {string} */ sentence) => h("li", {}, sentence)),
+    );
   }
 
   /** @param {string} name @param {(point: Json) => void} [onClick] */
@@ -37,33 +45,73 @@ export class Shown {
     const area = h("div", { class: onClick ? "chart clickable" : "chart", style: { height }, "aria-busy": true });
     drawChart(area, chart, onClick).catch(toast);
     const formats = /** @type {const} */ (["svg", "png"]);
-    const links = formats.map((format) => button(format.toUpperCase(), () => saveChart(chart, `${this.analysis}-${name}`, format).catch(toast), { class: "link", "aria-label": `Figure ${name} as ${format.toUpperCase()}` }));
+    const links = formats.map((format) =>
+      button(format.toUpperCase(), () => saveChart(chart, `${this.analysis}-${name}`, format).catch(toast), {
+        class: "link",
+        "aria-label": `Figure ${name} as ${format.toUpperCase()}`,
+      }),
+    );
     return h("figure", { "data-chart": name }, area, h("div", { class: "downloads" }, links));
   }
 
   /** A heading with the downloads of a table. @param {string} title @param {string} [part] */
   heading(title, part) {
-    const links = ["csv", "xlsx", "json"].map((format) => button(format.toUpperCase(), () => saveTable(this.analysis, this.body, format, part), { class: "link", "aria-label": `${title} as ${format.toUpperCase()}` }));
+    const links = ["csv", "xlsx", "json"].map((format) =>
+      button(format.toUpperCase(), () => saveTable(this.analysis, this.body, format, part), {
+        class: "link",
+        "aria-label": `${title} as ${format.toUpperCase()}`,
+      }),
+    );
     return h("div", { class: "row" }, h("h3", { class: "grow" }, title), h("div", { class: "downloads" }, links));
   }
 
-  /** @param {string} title @param {import("./table.js").TableOptions & {part?: string, where?: (row: Json) => boolean}} options */
+  /**
+   * @param {string} title
+   * @param {import("./table.js").TableOptions & {part?: string, where?: (row: Json) => boolean}} options
+   */
   table(title, { part, where = () => true, ...options } = {}) {
     const rows = (part ? this.tables[part] : this.rows).filter(where);
-    return h("section", { "data-table": part ?? this.analysis }, this.heading(title, part), dataTable(title, rows, { total: part ? rows.length : this.data.total, ...options }));
+    return h(
+      "section",
+      { "data-table": part ?? this.analysis },
+      this.heading(title, part),
+      dataTable(title, rows, { total: part ? rows.length : this.data.total, ...options }),
+    );
   }
 
   footer() {
     const { notices } = this.data;
     const { model, series, a, b, metric, method, seed, lists = [], axes = [] } = this.settings;
-    const facts = [model ?? series ?? `${a} and ${b}`, metric && `${metric} metric`, method, seed !== undefined && `random seed ${seed}`];
+    const facts = [
+      model ?? series ?? `${a} and ${b}`,
+      metric && `${metric} metric`,
+      method,
+      seed !== undefined && `random seed ${seed}`,
+    ];
     const sets = [...lists, ...axes.flatMap((/** @type {Json} */ axis) => [axis.a, axis.b])];
-    const used = sets.map(({ name, used, missing }) => h("li", {}, h("b", {}, `${name}: `), used.join(", "), missing.length > 0 && `. Missing: ${missing.join(", ")}`));
+    const used = sets.map(({ name, used, missing }) =>
+      h("li", {}, h("b", {}, `${name}: `), used.join(", "), missing.length > 0 && `. Missing: ${missing.join(", ")}`),
+    );
     return h(
       "footer",
       { class: "hint" },
-      h("div", { class: "row" }, h("span", { class: "grow" }, facts.filter(Boolean).join(" · ")), button("Python and shell code", () => showCode(this.analysis, this.body), { class: "link" })),
-      notices.length > 0 && h("details", {}, h("summary", {}, `Notices (${notices.length})`), h("ul", {}, notices.map((/** @type {string} */ notice) => h("li", {}, notice)))),
+      h(
+        "div",
+        { class: "row" },
+        h("span", { class: "grow" }, facts.filter(Boolean).join(" · ")),
+        button("Python and shell code", () => showCode(this.analysis, this.body), { class: "link" }),
+      ),
+      notices.length > 0 &&
+        h(
+          "details",
+          {},
+          h("summary", {}, `Notices (${notices.length})`),
+          h(
+            "ul",
+            {},
+            notices.map((/** @type {string} */ notice) => h("li", {}, notice)),
+          ),
+        ),
       used.length > 0 && h("details", {}, h("summary", {}, "Words used and missing"), h("ul", {}, used)),
     );
   }
@@ -103,18 +151,30 @@ export function panel(analysis, argumentsOf, layout, remedy) {
     } catch (error) {
       if (signal.aborted) return;
       if (!(error instanceof Refusal)) throw error;
-      fill(content, h("div", { class: "refusal" }, h("p", { role: "alert" }, error.message), remedy?.(error) || button("Try again", () => ask(body))));
+      fill(
+        content,
+        h(
+          "div",
+          { class: "refusal" },
+          h("p", { role: "alert" }, error.message),
+          remedy?.(error) || button("Try again", () => ask(body)),
+        ),
+      );
     }
     fill(status);
     element.ariaBusy = "false";
   }
 
-  watch([store, epoch], () => [store.value, epoch.value], () => {
-    const body = argumentsOf();
-    const key = JSON.stringify([body, epoch.value]);
-    element.hidden = !body;
-    if (body && key !== asked) ask(body);
-    if (body) asked = key;
-  });
+  watch(
+    [store, epoch],
+    () => [store.value, epoch.value],
+    () => {
+      const body = argumentsOf();
+      const key = JSON.stringify([body, epoch.value]);
+      element.hidden = !body;
+      if (body && key !== asked) ask(body);
+      if (body) asked = key;
+    },
+  );
   return element;
 }

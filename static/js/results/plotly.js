@@ -1,4 +1,7 @@
-/** plotly.js, loaded when the first chart needs it. @import {Json} from "../types.js" */
+/**
+ * plotly.js, loaded when the first chart needs it.
+ * @import {Json} from "../types.js"
+ */
 import { colour, darkScheme, h } from "../dom.js";
 
 /** @type {Promise<any> | undefined} */
@@ -10,16 +13,25 @@ export function plotly() {
       loading = undefined;
       reject(new Error("The charts could not be loaded. Is the server running?"));
     };
-    document.head.append(h("script", { src: "plotly.js", onload: () => resolve(/** @type {any} */ (window).Plotly), onerror }));
+    document.head.append(
+      h("script", { src: "plotly.js", onload: () => resolve(/** @type {any} */ (window).Plotly), onerror }),
+    );
   }));
 }
 
 /** The server's figures are light. Only their neutral colours change in the dark. @param {Json} chart */
 function themed(chart) {
   /** @type {Json} */
-  const dark = { "#1d2329": colour("ink"), "#e4e7ea": colour("rule"), "#ffffff": colour("paper"), "#6f7983": colour("muted") };
+  const dark = {
+    "#1d2329": colour("ink"),
+    "#e4e7ea": colour("rule"),
+    "#ffffff": colour("paper"),
+    "#6f7983": colour("muted"),
+  };
   const swap = (/** @type {string} */ key, /** @type {any} */ value) =>
-    darkScheme.matches && typeof value === "string" && !key.includes("text") && Object.hasOwn(dark, value) ? dark[value] : value;
+    darkScheme.matches && typeof value === "string" && !key.includes("text") && Object.hasOwn(dark, value)
+      ? dark[value]
+      : value;
   return JSON.parse(JSON.stringify(chart), swap);
 }
 
@@ -39,7 +51,12 @@ export async function drawChart(element, chart, onClick) {
     if (!element.clientWidth || look === drawnFor) return;
     drawnFor = look;
     const { data, layout } = themed(chart);
-    const plot = await Plotly.newPlot(element, data, { ...layout, width: element.clientWidth, dragmode: false }, CONFIG);
+    const plot = await Plotly.newPlot(
+      element,
+      data,
+      { ...layout, width: element.clientWidth, dragmode: false },
+      CONFIG,
+    );
     if (onClick) plot.on("plotly_click", (/** @type {Json} */ event) => onClick(event.points[0]));
     element.ariaBusy = "false";
   };

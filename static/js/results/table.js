@@ -1,4 +1,8 @@
-/** A result's rows as a sortable table. @import {Json} from "../types.js" @import {Child} from "../dom.js" */
+/**
+ * A result's rows as a sortable table.
+ * @import {Json} from "../types.js"
+ * @import {Child} from "../dom.js"
+ */
 import { button, fill, h } from "../dom.js";
 import { signed, whole } from "../format.js";
 
@@ -9,7 +13,12 @@ export function cellText(value, key) {
   if (typeof value === "boolean") return value ? "yes" : "no";
   if (typeof value !== "number") return `${value ?? ""}`;
   if (/^p_|_p$/.test(key)) return value < 1e-4 ? value.toExponential(1) : value.toFixed(4);
-  if (/^(words|count|missing|observed|expected|tokens|vocabulary|cost|rank|top|k|strays|min_count|pooled_runs)(_[ab])?$|_words$/.test(key)) return whole(value);
+  if (
+    /^(words|count|missing|observed|expected|tokens|vocabulary|cost|rank|top|k|strays|min_count|pooled_runs)(_[ab])?$|_words$/.test(
+      key,
+    )
+  )
+    return whole(value);
   return signed(value, 3);
 }
 
@@ -25,7 +34,9 @@ export function cellText(value, key) {
 export function dataTable(title, rows, { columns, cells = {}, total = rows.length, page = PAGE } = {}) {
   const element = h("div", { class: "data" });
   if (!rows.length) return h("p", { class: "hint" }, "There are none.");
-  const headings = Object.entries(columns ?? Object.fromEntries(Object.keys(rows[0]).map((key) => [key, key.replaceAll("_", " ")]))).filter(([key]) => key in rows[0]);
+  const headings = Object.entries(
+    columns ?? Object.fromEntries(Object.keys(rows[0]).map((key) => [key, key.replaceAll("_", " ")])),
+  ).filter(([key]) => key in rows[0]);
   const numeric = (/** @type {string} */ key) => (rows.some((row) => typeof row[key] === "number") ? "number" : "");
   let [shown, by, sign] = [page, "", 1];
 
@@ -38,10 +49,24 @@ export function dataTable(title, rows, { columns, cells = {}, total = rows.lengt
       };
       // Sorting only the first rows of a longer table would mislead.
       const content = total > rows.length ? label : button(label, sort);
-      return h("th", { scope: "col", class: numeric(key), "aria-sort": by === key ? (sign > 0 ? "ascending" : "descending") : undefined }, content);
+      return h(
+        "th",
+        {
+          scope: "col",
+          class: numeric(key),
+          "aria-sort": by === key ? (sign > 0 ? "ascending" : "descending") : undefined,
+        },
+        content,
+      );
     });
     const body = sorted.slice(0, shown).map((row) =>
-      h("tr", {}, headings.map(([key], at) => h("td", { class: head[at].className }, Object.hasOwn(cells, key) ? cells[key](row) : cellText(row[key], key)))),
+      h(
+        "tr",
+        {},
+        headings.map(([key], at) =>
+          h("td", { class: head[at].className }, Object.hasOwn(cells, key) ? cells[key](row) : cellText(row[key], key)),
+        ),
+      ),
     );
     const more = () => {
       shown += 4 * page;
@@ -49,8 +74,18 @@ export function dataTable(title, rows, { columns, cells = {}, total = rows.lengt
     };
     fill(
       element,
-      h("div", { class: "scroll", tabindex: 0, role: "group", "aria-label": title }, h("table", {}, h("thead", {}, h("tr", {}, head)), h("tbody", {}, body))),
-      body.length < total && h("p", { class: "hint" }, `${whole(body.length)} of ${whole(total)} rows. `, shown < rows.length ? button("Show more", more, { class: "link" }) : "Download the table for the rest."),
+      h(
+        "div",
+        { class: "scroll", tabindex: 0, role: "group", "aria-label": title },
+        h("table", {}, h("thead", {}, h("tr", {}, head)), h("tbody", {}, body)),
+      ),
+      body.length < total &&
+        h(
+          "p",
+          { class: "hint" },
+          `${whole(body.length)} of ${whole(total)} rows. `,
+          shown < rows.length ? button("Show more", more, { class: "link" }) : "Download the table for the rest.",
+        ),
     );
   }
   draw();

@@ -1,4 +1,7 @@
-/** Requests that may turn into jobs. @import {Json} from "../types.js" */
+/**
+ * Requests that may turn into jobs.
+ * @import {Json} from "../types.js"
+ */
 import { get, Refusal, request } from "../api.js";
 
 /**

@@ -1,18 +1,26 @@
-/** From an uploaded corpus to a trained model or series. @import {Json} from "../types.js" */
+/**
+ * From an uploaded corpus to a trained model or series.
+ * @import {Json} from "../types.js"
+ */
 import { post } from "../api.js";
 import { button, checkbox, field, fill, h, numberInput, select } from "../dom.js";
 import { chooseModel, entryOf, finished } from "../shelf.js";
 import { set } from "../store.js";
-import { form } from "./parts.js";
+import { firstTrend, form, mainPair } from "./parts.js";
 import { discard, failure, uploadZone } from "./uploads.js";
 
 /** Buttons that open a library entry where it is most useful. @param {Json} entry */
-export function openButtons({ name, periods }) {
-  if (!periods.length) return button("Explore", () => chooseModel(name, { view: "explore" }), { "aria-label": `Explore ${name}` });
-  const ends = { a: `${name}/${periods[0]}`, b: `${name}/${periods.at(-1)}` };
+export function openButtons(entry) {
+  const { name, periods } = entry;
+  if (!periods.length)
+    return button("Explore", () => chooseModel(name, { view: "explore" }), { "aria-label": `Explore ${name}` });
   return [
-    button("Trend", () => set({ view: "trends", trends: "trend", trend: { series: name } }), { "aria-label": `Trend of ${name}` }),
-    button("Usage change", () => set({ view: "change", change: ends, usage: {} }), { "aria-label": `Usage change in ${name}` }),
+    button("Trend", () => set({ view: "trends", trends: "trend", trend: firstTrend(entry) }), {
+      "aria-label": `Trend of ${name}`,
+    }),
+    button("Usage change", () => set({ view: "change", change: mainPair(entry), usage: {} }), {
+      "aria-label": `Usage change in ${name}`,
+    }),
   ];
 }
 
@@ -20,27 +28,50 @@ export function openButtons({ name, periods }) {
 export function added(name) {
   const entry = entryOf(name);
   const notices = entry?.notices.slice(0, 8).map((/** @type {string} */ notice) => h("p", { class: "hint" }, notice));
-  return entry && [h("div", { class: "row", role: "status" }, h("b", {}, `${name} is ready.`), openButtons(entry)), notices];
+  return (
+    entry && [h("div", { class: "row", role: "status" }, h("b", {}, `${name} is ready.`), openButtons(entry)), notices]
+  );
 }
 
 export function trainZone() {
-  const help = "Drop text files, a zip of them, or a CSV, xlsx or JSON Lines file with a text column. A column of years, dates or categories makes a series.";
+  const help =
+    "Drop text files, a zip of them, or a CSV, xlsx or JSON Lines file with a text column. A column of years, dates or categories makes a series.";
   return uploadZone("train", help, "Choose a corpus…", async (upload, files, show) => {
     const { columns, text_column } = await post("models/corpus", { upload });
-    const dated = files.length === 1 && !/\.txt$/i.test(files[0].name) ? columns.find((/** @type {string} */ column) => /^(year|date|decade)$/i.test(column)) : undefined;
-    const name = files[0].name.replace(/\..*$/, "").replace(/[^\p{L}\p{M}\p{N}_-]+/gu, "-").replace(/^[-_]+|[-_]+$/g, "").slice(0, 50) || "corpus";
+    const dated =
+      files.length === 1 && !/\.txt$/i.test(files[0].name)
+        ? columns.find((/** @type {string} */ column) => /^(year|date|decade)$/i.test(column))
+        : undefined;
+    const name =
+      files[0].name
+        .replace(/\..*$/, "")
+        .replace(/[^\p{L}\p{M}\p{N}_-]+/gu, "-")
+        .replace(/^[-_]+|[-_]+$/g, "")
+        .slice(0, 50) || "corpus";
     /** @type {Json} */
     const options = { upload, name, text_column, by: dated };
     const problem = h("div");
     /** @param {string} label @param {string} key @param {string} placeholder */
     const text = (label, key, placeholder = "") => {
-      const input = h("input", { value: options[key] ?? "", placeholder, oninput: () => (options[key] = input.value.trim() || undefined) });
+      const input = h("input", {
+        value: options[key] ?? "",
+        placeholder,
+        oninput: () => (options[key] = input.value.trim() || undefined),
+      });
       return field(label, input);
     };
     /** @param {string} label @param {string} key @param {string} placeholder */
-    const number = (label, key, placeholder = "auto") => field(label, numberInput(undefined, (value) => (options[key] = value), { min: 0, placeholder }));
+    const number = (label, key, placeholder = "auto") =>
+      field(
+        label,
+        numberInput(undefined, (value) => (options[key] = value), { min: 0, placeholder }),
+      );
     /** @param {string} label @param {string} key @param {string} none */
-    const column = (label, key, none) => field(label, select([["", none], ...columns], options[key] ?? "", (value) => (options[key] = value || undefined)));
+    const column = (label, key, none) =>
+      field(
+        label,
+        select([["", none], ...columns], options[key] ?? "", (value) => (options[key] = value || undefined)),
+      );
     const train = async () => {
       start.disabled = true;
       fill(problem);
@@ -54,16 +85,34 @@ export function trainZone() {
     };
     const start = button("Train", train, { class: "primary" });
     show(
-      form(text("Name", "name"), column("Text column", "text_column", "Choose…"), column("Split by", "by", "Nothing"), text("Years per period", "width", "auto"), number("Runs", "runs", "1")),
+      form(
+        text("Name", "name"),
+        column("Text column", "text_column", "Choose…"),
+        column("Split by", "by", "Nothing"),
+        text("Years per period", "width", "auto"),
+        number("Runs", "runs", "1"),
+      ),
       h(
         "details",
         {},
         h("summary", {}, "More settings"),
-        form(text("Period bounds", "bounds", "1900,1950,2000"), number("Dimensions", "dimensions"), number("Window", "window", "5"), number("Minimum count", "min_count"), number("Epochs", "epochs"), number("Training seed", "seed", "0")),
+        form(
+          text("Period bounds", "bounds", "1900,1950,2000"),
+          number("Dimensions", "dimensions"),
+          number("Window", "window", "5"),
+          number("Minimum count", "min_count"),
+          number("Epochs", "epochs"),
+          number("Training seed", "seed", "0"),
+        ),
         checkbox("Faster for one big corpus, but not repeatable", false, (fast) => (options.fast = fast)),
       ),
       problem,
-      h("div", { class: "row" }, start, button("Discard", () => (discard(upload), show()))),
+      h(
+        "div",
+        { class: "row" },
+        start,
+        button("Discard", () => (discard(upload), show())),
+      ),
     );
   });
 }

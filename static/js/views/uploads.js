@@ -1,4 +1,7 @@
-/** A zone that takes files and sends them to the server, with progress. @import {Child} from "../dom.js" */
+/**
+ * A zone that takes files and sends them to the server, with progress.
+ * @import {Child} from "../dom.js"
+ */
 import { send, upload } from "../api.js";
 import { fill, h } from "../dom.js";
 import { dropTarget, filePicker } from "../files.js";
@@ -21,16 +24,26 @@ export function uploadZone(name, help, label, then) {
   const show = (/** @type {Child[]} */ ...children) => fill(status, children);
   /** @param {File[]} files */
   async function take(files) {
-    const id = [...crypto.getRandomValues(new Uint8Array(16))].map((byte) => byte.toString(16).padStart(2, "0")).join("");
+    const id = [...crypto.getRandomValues(new Uint8Array(16))]
+      .map((byte) => byte.toString(16).padStart(2, "0"))
+      .join("");
     const total = files.reduce((sum, file) => sum + file.size, 0);
     const stop = new AbortController();
     const bar = progressBar(() => stop.abort());
     let sent = 0;
     try {
-      if (total > builtins.limits.upload_bytes) throw new Error(`Uploads are limited to ${size(builtins.limits.upload_bytes)}. Use the command line for this one.`);
+      if (total > builtins.limits.upload_bytes)
+        throw new Error(
+          `Uploads are limited to ${size(builtins.limits.upload_bytes)}. Use the command line for this one.`,
+        );
       show(bar.element);
       for (const file of files) {
-        await upload(id, file, (bytes) => bar.update({ stage: "Sending", done: sent + bytes, total, unit: "B" }), stop.signal);
+        await upload(
+          id,
+          file,
+          (bytes) => bar.update({ stage: "Sending", done: sent + bytes, total, unit: "B" }),
+          stop.signal,
+        );
         sent += file.size;
       }
       show();
@@ -40,5 +53,10 @@ export function uploadZone(name, help, label, then) {
       discard(id);
     }
   }
-  return h("div", { "data-testid": name }, dropTarget(h("div", { class: "drop" }, h("p", {}, help), filePicker(label, take, { multiple: true })), take), status);
+  return h(
+    "div",
+    { "data-testid": name },
+    dropTarget(h("div", { class: "drop" }, h("p", {}, help), filePicker(label, take, { multiple: true })), take),
+    status,
+  );
 }

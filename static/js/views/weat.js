@@ -1,4 +1,8 @@
-/** The association tests of the Evidence view. @import {State} from "../types.js" @import {Shown} from "../results/panel.js" */
+/**
+ * The association tests of the Evidence view.
+ * @import {State} from "../types.js"
+ * @import {Shown} from "../results/panel.js"
+ */
 import { asText } from "../controls/lists.js";
 import { field, h, segments, select } from "../dom.js";
 import { builtins } from "../state.js";
@@ -8,34 +12,74 @@ import { columns, form } from "./parts.js";
 const ROLES = { x: "Target X", y: "Target Y", a: "Attribute A", b: "Attribute B" };
 const FIRST = { x: "Math", y: "Arts", a: "Male terms", b: "Female terms" };
 
-/** A published set, one of the lists on show, or typed words. @param {string} role @param {string} label @param {State} state */
+/**
+ * A published set, one of the lists on show, or typed words.
+ * @param {string} role
+ * @param {string} label
+ * @param {State} state
+ */
 function setPicker(role, label, { weat, lists }) {
   const known = [...builtins.sets, ...builtins.lists, ...lists.filter((list) => list.words)];
   const choose = (/** @type {unknown} */ words) => set({ weat: { ...store.value.weat, [role]: words } });
-  const [name, words] = typeof weat[role] === "string" ? [weat[role], known.find((each) => each.name === weat[role])?.words ?? weat[role]] : (Object.entries(weat[role] ?? {})[0] ?? ["", ""]);
-  const text = h("textarea", { rows: 4, "aria-label": `${label} words`, value: Array.isArray(words) ? asText(words, ", ") : words });
+  const [name, words] =
+    typeof weat[role] === "string"
+      ? [weat[role], known.find((each) => each.name === weat[role])?.words ?? weat[role]]
+      : (Object.entries(weat[role] ?? {})[0] ?? ["", ""]);
+  const text = h("textarea", {
+    rows: 4,
+    "aria-label": `${label} words`,
+    value: Array.isArray(words) ? asText(words, ", ") : words,
+  });
   text.addEventListener("change", () => choose({ [label]: text.value }));
   /** @param {string} chosen */
   const pick = (chosen) => {
     const own = lists.find((list) => list.words && list.name === chosen);
     choose(own ? { [chosen]: own.words } : chosen);
   };
-  return h("div", { class: "set" }, field(label, select(known.map((each) => each.name), name, pick)), text);
+  return h(
+    "div",
+    { class: "set" },
+    field(
+      label,
+      select(
+        known.map((each) => each.name),
+        name,
+        pick,
+      ),
+    ),
+    text,
+  );
 }
 
 /** @param {State} state */
 export function weatForm(state) {
   /** @type {[string, string][]} */
-  const modes = [["standard", "The ten standard tests"], ["own", "Your own test"]];
+  const modes = [
+    ["standard", "The ten standard tests"],
+    ["own", "Your own test"],
+  ];
   return [
-    form(segments("Tests", modes, state.weat.x ? "own" : "standard", (mode) => set({ weat: mode === "own" ? { ...FIRST, ...state.weat } : {} }))),
+    form(
+      segments("Tests", modes, state.weat.x ? "own" : "standard", (mode) =>
+        set({ weat: mode === "own" ? { ...FIRST, ...state.weat } : {} }),
+      ),
+    ),
     state.weat.x && form(Object.entries(ROLES).map(([role, label]) => setPicker(role, label, state))),
   ];
 }
 
 /** @param {Shown} shown */
 export function weatResult(shown) {
-  const headings = { test: "Test", effect_size: "Effect size", p_value: "p", exact: "Exact", x_leaning: "X toward A", y_leaning: "Y toward A", words: "Words", missing: "Missing" };
+  const headings = {
+    test: "Test",
+    effect_size: "Effect size",
+    p_value: "p",
+    exact: "Exact",
+    x_leaning: "X toward A",
+    y_leaning: "Y toward A",
+    words: "Words",
+    missing: "Missing",
+  };
   const table = shown.table("The tests", { columns: headings });
   if (!shown.body.standard) return [shown.summary(), shown.chart("words"), table];
   return [columns(shown.chart("effects"), shown.chart("targets")), table, shown.summary()];
