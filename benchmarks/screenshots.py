@@ -20,6 +20,6 @@ PICTURES = {
 if __name__ == "__main__":
     with Served("--model", sys.argv[1]) as server, launched() as browser:
         for name, state in PICTURES.items():
-            page = Tab(browser.new_page(viewport={"width": 1440, "height": 900}), server.url, state).ready().page
+            page = Tab(browser.new_page(viewport={"width": 1440, "height": 900}), server, state).ready().page
             page.wait_for_timeout(800)
             page.screenshot(path=ROOT / "docs" / "images" / f"{name}.png")

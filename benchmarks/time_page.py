@@ -128,6 +128,7 @@ def run() -> None:
         poles = small.words[2000:2010], small.words[3000:3010]
         for side, words in zip("AB", poles):
             page.get_by_label(f"Pole {side} words").fill(", ".join(words))
+        page.get_by_text("two halves of its seeds").wait_for()
         added = change(page, 'document.querySelector("dialog .primary").click()')
         a, b = (small.vectors[small.lookup(words).rows].mean(axis=0) for words in poles)
         loop = seconds(lambda: [cosine(word, a) - cosine(word, b) for word in small.vectors])

@@ -27,7 +27,7 @@ def visit(browser, request):
     tabs = []
 
     def visit(server=None, **state):
-        tabs.append(Tab(context.new_page(), (server or request.getfixturevalue("server")).url, state))
+        tabs.append(Tab(context.new_page(), server or request.getfixturevalue("server"), state))
         return tabs[-1]
 
     yield visit

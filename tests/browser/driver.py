@@ -8,7 +8,8 @@ from playwright.sync_api import expect
 
 
 class Tab:
-    def __init__(self, page, url, state):
+    def __init__(self, page, server, state):
+        self.server, url = server, server.url
         self.page, self.problems, self.refusals_expected = page, [], False
         page.on("console", self._logged)
         page.on("pageerror", lambda error: self.problems.append(error.stack))
@@ -18,6 +19,8 @@ class Tab:
         self.count, self.card, self.plot = map(page.get_by_test_id, ("count", "word-card", "plot"))
 
     def _logged(self, message):
+        if "net::ERR_" in message.text and self.server.process.poll() is not None:
+            return  # the test has stopped its server
         if message.type == "error" and not (self.refusals_expected and "Failed to load resource" in message.text):
             self.problems.append(message.text)
 

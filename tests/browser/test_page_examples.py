@@ -57,6 +57,5 @@ def test_words_swapped_in_half_of_a_real_corpus_rank_at_the_top(home, tmp_path):
     halves = wordbias.train(tmp_path / "halves.csv", "halves", by="half", epochs=5).periods
     for method in METHODS:
         table = wordbias.change(halves["a"], halves["b"], method=method).table
-        ranked = set(swap) & set(table["word"])
-        assert len(ranked) >= 5
-        assert ranked <= set(table["word"].head(2 * len(swap))), method
+        assert set(table["word"].head(5)) <= set(swap), method
+        assert table["word"].head(2 * len(swap)).isin(swap).sum() >= 7, method

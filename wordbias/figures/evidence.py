@@ -18,6 +18,7 @@ from wordbias.figures.style import (
     Chart,
     Settings,
     band,
+    correlation_bars,
     direction,
     labelled_points,
     note,
@@ -182,26 +183,8 @@ def weat_words(words: pd.DataFrame, table: pd.DataFrame) -> Chart:
 
 
 def reliability(table: pd.DataFrame) -> Chart:
-    bars = {
-        "type": "bar",
-        "orientation": "h",
-        "x": table["reliability"],
-        "width": 0.55,
-        "texttemplate": "%{x:.2f}",
-        "textposition": "outside",
-        "hoverinfo": "x",
-    }
-    layout = {
-        "title": "Split-half reliability",
-        "xaxis": {
-            "title": {"text": "r between halves of the seeds"},
-            "range": [min(0, table["reliability"].min() - 0.1), 1.05],
-        },
-        "yaxis": ticks(f"{row.axis}{' (weak)' * bool(row.weak)} " for row in table.itertuples())
-        | {"autorange": "reversed"},
-        "height": max(340, 170 + 30 * len(table)),
-    }
-    return {"data": [bars], "layout": layout}
+    names = (f"{row.axis}{' (weak)' * bool(row.weak)}" for row in table.itertuples())
+    return correlation_bars("Split-half reliability", names, table["reliability"], "r between halves of the seeds")
 
 
 def frequency(axis: Mapping[str, Any], ranks: Rows, scores: Floats) -> Chart:

@@ -99,6 +99,17 @@ def labelled_points(words: Iterable[str], x: Any, y: Any, most: int = 45) -> dic
     }
 
 
+def correlation_bars(title: str, names: Iterable[str], values: Any, measure: str) -> Chart:
+    bars = {"type": "bar", "orientation": "h", "x": values, "width": 0.55, "hoverinfo": "x"}
+    layout = {
+        "title": title,
+        "xaxis": {"title": {"text": measure}, "range": [values.min() - 0.2 if values.min() < 0 else 0, 1.1]},
+        "yaxis": ticks(f"{name} " for name in names) | {"autorange": "reversed"},
+        "height": max(340, 170 + 30 * len(values)),
+    }
+    return {"data": [bars | {"texttemplate": "%{x:.2f}", "textposition": "outside"}], "layout": layout}
+
+
 def caption(settings: Settings) -> str:
     """What produced the numbers, in one line."""
     shown = ("model", "series", "a", "b", "metric", "method", "scaling", "seed")

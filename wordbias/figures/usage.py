@@ -14,6 +14,7 @@ from wordbias.figures.style import (
     SYMBOLS,
     Chart,
     Settings,
+    correlation_bars,
     line_style,
     text,
     texts,
@@ -131,19 +132,4 @@ def stability(table: pd.DataFrame, against: str) -> Chart:
 
 
 def agreement(table: pd.DataFrame) -> Chart:
-    bars = {
-        "type": "bar",
-        "orientation": "h",
-        "x": table["spearman"],
-        "width": 0.55,
-        "texttemplate": "%{x:.2f}",
-        "textposition": "outside",
-        "hoverinfo": "x",
-    }
-    layout = {
-        "title": "Agreement with the gold scores",
-        "xaxis": {"range": [-1.15, 1.15], "title": {"text": "Spearman's rho"}},
-        "yaxis": ticks(table["method"]) | {"autorange": "reversed"},
-        "height": 300,
-    }
-    return {"data": [bars], "layout": layout}
+    return correlation_bars("Agreement with the gold scores", table["method"], table["spearman"], "Spearman's rho")

@@ -104,9 +104,21 @@ export function editAxis(at = store.value.axes.length) {
   /** @param {string} text @param {boolean} bad */
   const tell = (text, bad) => void fill(verdict, h("span", { class: bad ? "error" : "hint" }, text));
 
+  /** The axis as typed, once the server has found it usable. @type {Axis | null} */
+  let sound = null;
+
+  /** @param {Axis} axis */
+  function save(axis) {
+    const known = builtinAxis(axis.name);
+    const unchanged = known && JSON.stringify([known.a, known.b]) === JSON.stringify([axis.a, axis.b]);
+    putAxis(at, unchanged ? axis.name : axis);
+    box.close();
+  }
+
   /** @param {boolean} saving */
   async function check(saving) {
     const signal = next();
+    sound = null;
     try {
       const [a, b] = await Promise.all(poles.map((pole) => pole.check(signal)));
       if (!a || !b) return tell(saving ? "Each pole needs at least one word." : "", true);
@@ -114,13 +126,10 @@ export function editAxis(at = store.value.axes.length) {
       const [{ axes, vocabulary }, model] = [store.value, modelInUse()];
       const { problem } = (await post("explore/fit", { model, vocabulary, axes: axes.toSpliced(at, 1, axis) }, signal))
         .axes[at];
+      signal.throwIfAborted();
       if (problem) return tell(problem, true);
-      if (saving) {
-        const known = builtinAxis(axis.name);
-        const unchanged = known && JSON.stringify([known.a, known.b]) === JSON.stringify([a, b]);
-        putAxis(at, unchanged ? axis.name : axis);
-        return box.close();
-      }
+      sound = axis;
+      if (saving) return save(axis);
       await new Promise((resolve) => setTimeout(resolve, 250));
       const health = await post("axes", { ...shared(store.value), model, axes: [axis] }, signal);
       poles.forEach((pole, side) => pole.advise(health, health.settings.axes[0][side ? "b" : "a"]));
@@ -145,7 +154,7 @@ export function editAxis(at = store.value.axes.length) {
       {},
       verdict,
       restore,
-      button("Save axis", () => check(true), { class: "primary" }),
+      button("Save axis", () => (sound ? save(sound) : check(true)), { class: "primary" }),
     ),
   );
   box.classList.add("wide");
