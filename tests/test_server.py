@@ -6,6 +6,7 @@ import shutil
 import socket
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from threading import Event
 
 import numpy as np
 import pytest
@@ -15,7 +16,9 @@ from test_interfaces import REQUESTS
 
 import wordbias
 from wordbias.analyses import study
+from wordbias.analyses.corpus_pair import CorpusPair
 from wordbias.core import limits
+from wordbias.core.progress import Task
 from wordbias.io import library
 from wordbias.web import explore_routes
 from wordbias.web.app import create_app
@@ -88,6 +91,28 @@ def test_uploads(client, home):
     assert len(list((home / "uploads" / UPLOAD).iterdir())) == 1
     error = ended(client, client.post("/api/models/add", json={"upload": UPLOAD}))["error"]
     assert (error["option"], error["choices"]) == ("member", ["a.4d.txt", "b.4d.txt"])
+
+
+def test_long_work_becomes_a_job_that_can_be_cancelled_and_is_kept(client, planted, monkeypatch):
+    release, calls, real = Event(), [], CorpusPair.overlap
+
+    def slow(*arguments):
+        calls.append(task := Task("Held"))
+        while not release.wait(0.01):
+            task.advance()
+        return real(*arguments)
+
+    monkeypatch.setattr(CorpusPair, "overlap", slow)
+    body = {"a": "planted/1900-1909", "b": "planted/1910-1919"}
+    first = client.post("/api/change?background", json=body)
+    assert client.post("/api/usage", json=body | {"word": "nurse"}).status_code == 200
+    client.delete(f"/api/jobs/{first.json['id']}")
+    assert ended(client, first)["state"] == "cancelled"
+    second = client.post("/api/change?background", json=body)
+    release.set()
+    assert ended(client, second)["state"] == "done"
+    calls.clear()
+    assert (client.post("/api/change?background&limit=3", json=body).json["total"] > 3, calls) == (True, [])
 
 
 def test_limits(client, sample, monkeypatch):

@@ -58,6 +58,13 @@ def test_the_costliest_period_is_named_and_can_be_dropped(sample):
     assert wordbias.trend(series, JOBS, axis="Gender", drop=["1910"]).table["words"].tolist() == [5, 5]
 
 
+@pytest.mark.parametrize("labels", [["1900", "1910", "1920"], ["1900-1909", "1920-1929"]])
+def test_no_line_is_drawn_across_a_dropped_or_absent_period(sample, labels):
+    result = wordbias.trend(dict.fromkeys(labels, sample), JOBS, axis="Gender", drop=labels[1:-1])
+    *bands, line = result.chart()["data"]
+    assert (len(bands), [value is None for value in line["y"]]) == (2, [False, True, False])
+
+
 def test_a_name_cannot_stand_in_for_a_word_in_one_period(sample):
     result = wordbias.trend({"early": sample, "late": without(sample, "nurse")}, JOBS, axis="Gender")
     assert result.settings["lists"][0]["missing"] == ["nurse"]

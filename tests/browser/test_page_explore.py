@@ -1,8 +1,11 @@
+import gzip
+import hashlib
 import re
+import sys
 
 import pandas as pd
 import pytest
-from helpers import Served
+from helpers import ROOT, SAMPLE, Served, cli
 from playwright.sync_api import expect
 from test_scores import PAPER
 
@@ -211,3 +214,41 @@ def test_a_damaged_link_keeps_what_it_can(visit):
     tab = visit(search="nurse", axes=[{"name": 1}], metric="__proto__")
     tab.shows("metric and axes could not be restored")
     expect(tab.card).to_contain_text("0.230 toward Female")
+
+
+def test_a_dropped_file_and_the_display_settings(visit):
+    tab = visit().ready()
+    tab.page.locator(".lists").evaluate(
+        """(target) => {
+            const dataTransfer = new DataTransfer();
+            dataTransfer.items.add(new File(["nurse\\nsoldier"], "dropped.txt"));
+            target.dispatchEvent(new DragEvent("drop", { dataTransfer }));
+        }"""
+    )
+    expect(tab.count).to_have_text("2 words")
+    pictures = [tab.ready().plot.locator("canvas").last.evaluate("canvas => canvas.toDataURL()")]
+    tab.page.locator("summary", has_text="Display").click()
+    for label in ("Line opacity", "Curve smoothness"):
+        tab.field(label).fill("0.1")
+        pictures.append(tab.ready().plot.locator("canvas").last.evaluate("canvas => canvas.toDataURL()"))
+    assert (len(set(pictures)), tab.state["opacity"], tab.state["smooth"]) == (3, 0.1, 0.1)
+
+
+def test_google_news_in_one_click_while_the_starter_stays_usable(visit, home, host):
+    content = gzip.compress(SAMPLE.read_bytes())
+    host.files["/word2vec-google-news-300/word2vec-google-news-300.gz"], host.pause = content, 1
+    cli("models", "add", SAMPLE, "--name", "minilm")
+    local = f"""
+import dataclasses
+from wordbias.cli.serve import serve
+from wordbias.io import catalogue as c
+c.GENSIM_DATA = "{host.url}"
+c.OFFERS["google-news"] = dataclasses.replace(c.OFFERS["google-news"], md5="{hashlib.md5(content).hexdigest()}")
+serve()"""
+    with Served(command=[sys.executable, "-c", local], cwd=ROOT) as server:
+        tab = visit(server).ready().click("Get Google News word2vec (1.7 GB)")
+        tab.shows("Downloading word2vec-google-news-300")
+        expect(tab.search("nurse").card).to_contain_text("toward Female")
+        host.pause = 0
+        expect(tab.field("Model")).to_have_value("google-news")
+        expect(tab.ready().page.locator(".banner")).to_have_count(0)

@@ -111,6 +111,8 @@ def trend(
         "seed": seed,
         "min_count": common.min_count,
         "among": among,
+        "periods": list(loaded.periods),
+        "dropped": dropped,
         "runs": min(len(model.runs) for model in models.values()),
         "axes": [next(iter(by_period.values())).summary() for by_period in fitted],
         "lists": [{"name": entries.name, "source": entries.source, **first.summary()}],

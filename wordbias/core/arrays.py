@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Callable
+from threading import RLock
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -12,6 +13,8 @@ Rows: TypeAlias = NDArray[np.integer[Any]]
 Mask: TypeAlias = NDArray[np.bool_]
 
 _BLOCK = 8_192
+# BLAS spreads one product over every core. Called from several threads at once, it slows down tenfold.
+_one_at_a_time = RLock()
 
 
 def cores() -> int:
@@ -38,10 +41,10 @@ def map_rows(function: Callable[[Floats], Any], vectors: Floats, rows: Rows, blo
     parts = []
     for start in range(0, max(len(rows), 1), block):
         wanted = rows[start : start + block]
-        if len(wanted) and (np.diff(wanted) == 1).all():
-            parts.append(function(vectors[wanted[0] : wanted[-1] + 1]))
-        else:
-            parts.append(function(vectors[wanted]))
+        adjacent = len(wanted) and (np.diff(wanted) == 1).all()
+        words = vectors[wanted[0] : wanted[-1] + 1] if adjacent else vectors[wanted]
+        with _one_at_a_time:
+            parts.append(function(words))
     return np.concatenate(parts)
 
 

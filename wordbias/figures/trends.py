@@ -1,6 +1,7 @@
 """Figures of bias over time, and of one model against another."""
 
 from collections.abc import Mapping, Sequence
+from itertools import pairwise
 from typing import Any
 
 import numpy as np
@@ -28,14 +29,28 @@ from wordbias.figures.style import (
 from wordbias.io.periods import is_timeline, years_of
 
 
+def _places(kept: list[str], dropped: list[str], periods: list[str]) -> tuple[list[str], list[float]]:
+    """Labels and positions. A period that was dropped, or that has no text, keeps a place, so that it shows as a gap."""
+    labels = [
+        label for label in periods[periods.index(kept[0]) : periods.index(kept[-1]) + 1] if label in kept + dropped
+    ]
+    spans = [span for label in labels if (span := years_of(label))]
+    if len(spans) < len(labels):
+        return labels, list(range(len(labels)))
+    places = {label: (span[0] + span[-1]) / 2 for label, span in zip(labels, spans)}
+    for at, (span, following) in enumerate(pairwise(spans), 1):
+        if len(span) > 1 and span.stop < following.start:
+            places[" " * at] = (span.stop + following.start) / 2
+    labels = sorted(places, key=places.__getitem__)
+    return labels, [places[label] for label in labels]
+
+
 def means(
     tables: Mapping[str, pd.DataFrame], axis: Mapping[str, Any], settings: Settings, highlight: Sequence[str]
 ) -> Chart:
     table = tables["means"]
-    labels = table["period"].tolist()
-    timeline = is_timeline(labels)
-    spans = [span for label in labels if (span := years_of(label))]
-    x = [(span[0] + span[-1]) / 2 for span in spans] if len(spans) == len(labels) else list(range(len(labels)))
+    timeline = is_timeline(table["period"])
+    labels, x = _places(table["period"].tolist(), settings["dropped"] if timeline else [], settings["periods"])
     name = text(f"{settings['lists'][0]['name']} ({table['words'].iloc[0]} words), 95% interval")
 
     def line(rows: pd.DataFrame, column: str, name: str, number: int) -> dict[str, Any]:
@@ -53,10 +68,15 @@ def means(
             "hoverinfo": "y+name",
         }
 
-    data = [band(x, table["low"], table["high"], COLOURS[0]), line(table, "mean", name, 0)]
-    if not timeline:
-        errors = {"array": table["high"] - table["mean"], "arrayminus": table["mean"] - table["low"], "width": 0}
-        data = [data[1] | {"error_y": errors}]
+    rows = table.set_index("period").reindex(labels).assign(x=x)
+    stretches = (
+        [part for _, part in rows.assign(gap=rows["mean"].isna().cumsum()).dropna().groupby("gap")] if timeline else []
+    )
+    data = [band(part["x"], part["low"], part["high"], COLOURS[0]) for part in stretches]
+    data.append(line(table, "mean", name, 0))
+    if len(stretches) != 1:  # a band has no width at a lone point
+        errors = {"array": rows["high"] - rows["mean"], "arrayminus": rows["mean"] - rows["low"], "width": 0}
+        data[-1]["error_y"] = errors
     words = tables["words"]
     data += [line(words[words["word"] == word], "score", text(word), at) for at, word in enumerate(highlight, 1)]
     layout: dict[str, Any] = {

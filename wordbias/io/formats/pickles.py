@@ -63,7 +63,13 @@ def as_array(value: Any) -> Any:
     return np.frombuffer(_bytes(data), _dtype(dtype)).reshape(shape, order=order)
 
 
-class _Unpickler(pickle.Unpickler):
+class _Unpickler(pickle._Unpickler):
+    """The pure-Python unpickler. The C one sets aside as much memory as a few damaged bytes ask for."""
+
+    def _read_bytearray(self: Any) -> None:
+        self.append(self.read(int.from_bytes(self.read(8), "little")))
+
+    dispatch: ClassVar = {**pickle._Unpickler.dispatch, pickle.BYTEARRAY8[0]: _read_bytearray}
     _INERT: ClassVar = {
         "gensim.models.keyedvectors": "KeyedVectors Word2VecKeyedVectors FastTextKeyedVectors "
         "Doc2VecKeyedVectors EuclideanKeyedVectors Vocab CompatVocab",
