@@ -30,7 +30,7 @@ from wordbias.io.periods import is_timeline, years_of
 
 
 def _places(kept: list[str], dropped: list[str], periods: list[str]) -> tuple[list[str], list[float]]:
-    """Labels and positions. A period that was dropped, or that has no text, keeps a place, so that it shows as a gap."""
+    """Labels and positions. A period that was dropped, or has no text, keeps a place, so that it is a gap."""
     labels = [
         label for label in periods[periods.index(kept[0]) : periods.index(kept[-1]) + 1] if label in kept + dropped
     ]
