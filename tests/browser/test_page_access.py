@@ -66,3 +66,15 @@ def test_keyboard_alone(visit):
     reach(tab.page.locator("td .link:visible").first)
     keyboard.press("Enter")
     tab.shows("independent axes would give")
+
+
+def test_tab_reaches_every_control_of_every_view(visit, planted):
+    tab = visit(**STATE)
+    tab.page.evaluate('addEventListener("focusin", (event) => (event.target.reached = true))')
+    controls = """[...document.querySelectorAll("button, select, input, textarea, summary")]
+        .filter((each) => each.checkVisibility() && !each.disabled)"""
+    for view in ("Explore", "Evidence", "Trends", "Usage change", "Models"):
+        tab.button(view).press("Enter")
+        for _ in range(tab.ready().page.evaluate(f"{controls}.length") + 25):
+            tab.page.keyboard.press("Tab")
+        assert tab.page.evaluate(f"{controls}.filter((each) => !each.reached).map((each) => each.outerHTML)") == []
