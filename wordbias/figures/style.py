@@ -128,7 +128,7 @@ def finished(chart: Chart, subtitle: str) -> Chart:
         "title": {"standoff": 10, "font": {"size": 13}},
     }
     remark = layout.pop("remark", "")
-    subtitle = "<br>".join(wrapped(part, 88) for part in (subtitle, remark) if part)
+    subtitle = "<br>".join(wrapped(part, 74) for part in (subtitle, remark) if part)
     heading = wrapped(layout.pop("title"), 64)
     title = {
         "text": f"<b>{heading}</b>",

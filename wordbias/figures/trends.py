@@ -84,6 +84,7 @@ def means(
         "xaxis": {"tickvals": x, "ticktext": texts(labels), "zeroline": False},
         "yaxis": {"title": {"text": f"← {pole(axis['a'])}    {pole(axis['b'])} →"}},
         "showlegend": True,
+        "height": 420 + 20 * (len(highlight) + ("outside" in tables)),  # the legend grows downward
     }
     if not timeline:
         layout["xaxis"]["range"] = [-0.5, len(labels) - 0.5]
