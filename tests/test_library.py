@@ -157,3 +157,9 @@ def test_the_first_format_still_opens(home):
     html = wordbias.report(FIXTURES / "format-1" / "study.json")
     assert "Not possible here" not in html
     assert "Jobs (5 words) goes from" in html
+
+
+def test_the_first_export_format_still_opens(home):
+    series = wordbias.load(FIXTURES / "format-1" / "decades.wordbias")
+    study = json.loads((FIXTURES / "format-1" / "study.json").read_text("utf-8"))
+    assert list(series.identity()["periods"].values()) == study["models"]["decades"]["hashes"]
