@@ -1,6 +1,6 @@
 """The words that several models share, so that a change of words cannot pose as a change of bias."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from functools import reduce
 from typing import Any
@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 import pyarrow.compute as pc
 
+from wordbias.analyses.setup import first_settings
 from wordbias.core.arrays import Rows
 from wordbias.core.axis import Axis, FittedAxis
 from wordbias.core.embedding import Embedding
@@ -22,6 +23,19 @@ def tokens_of(model: Embedding) -> int | None:
     if model.details.training:
         return model.details.training["tokens"]
     return None if model.counts is None else int(model.counts.sum())
+
+
+def pair_settings(analysis: str, models: Mapping[str, Embedding]) -> dict[str, Any]:
+    names = {side.lower(): model.name for side, model in models.items()}
+    return (
+        first_settings(analysis)
+        | names
+        | {f"{side.lower()}_hash": model.details.content_hash for side, model in models.items()}
+    )
+
+
+def notices_of(models: Iterable[Embedding]) -> list[str]:
+    return [f"{model.name}: {notice}" for model in models for notice in model.notices]
 
 
 def matched(models: Sequence[Embedding], rows: Sequence[Rows]) -> list[Rows]:

@@ -1,15 +1,12 @@
 """Each word's score in one model against its score in another."""
 
-from collections.abc import Mapping
-from typing import Any
-
 import numpy as np
 import pandas as pd
 
-from wordbias.analyses.common_words import Common, fit_everywhere
+from wordbias.analyses.common_words import Common, fit_everywhere, notices_of, pair_settings
 from wordbias.analyses.result import Result
-from wordbias.analyses.setup import DEFAULT_METRIC, first_settings, named_axes
-from wordbias.core.embedding import Embedding
+from wordbias.analyses.setup import DEFAULT_METRIC, named_axes
+from wordbias.core.arrays import Floats
 from wordbias.core.errors import InputError, choose, counted, listed
 from wordbias.core.metrics import METRICS
 from wordbias.core.scaling import SCALINGS, Scale
@@ -18,15 +15,6 @@ from wordbias.figures import trends
 from wordbias.io.axes_files import Axes
 from wordbias.io.loading import Model, as_model
 from wordbias.io.word_lists import Words, as_list
-
-
-def pair_settings(analysis: str, models: Mapping[str, Embedding]) -> dict[str, Any]:
-    names = {side.lower(): model.name for side, model in models.items()}
-    return (
-        first_settings(analysis)
-        | names
-        | {f"{side.lower()}_hash": model.details.content_hash for side, model in models.items()}
-    )
 
 
 def compare(
@@ -47,7 +35,7 @@ def compare(
     """
     metric, scaling = choose(metric, METRICS, "metric"), choose(scaling, SCALINGS, "scaling")
     common = Common({"A": as_model(a), "B": as_model(b)})
-    notices = [f"{model.name}: {notice}" for model in common.models.values() for notice in model.notices]
+    notices = notices_of(common.models.values())
     wanted = named_axes(axes, axis)
     chosen = fit_everywhere(common, wanted, [])[0]["A"].axis
     fitted = fit_everywhere(common, [chosen], notices)[0]
@@ -64,15 +52,17 @@ def compare(
         found = common.lookup(entries.words)
         rows = {side: each.rows for side, each in found.items()}
         notices += [*entries.notices, *found["A"].notices(f"{entries.name}, in both models")]
-        settings["lists"] = [{"name": entries.name, "source": entries.source, **found["A"].summary()}]
+        settings["lists"] = [entries.summary(found["A"])]
     if min(len(rows["A"]), len(shared["A"])) == 0:
         raise InputError(f"{settings['a']} and {settings['b']} have none of these words in common.")
-    in_a, in_b = (
-        Scale(fitted[side].scores(metric, shared[side])).place_rows(
-            shared[side], rows[side], fitted[side].scores(metric, rows[side]), scaling
-        )
-        for side in "AB"
-    )
+
+    def placed(side: str) -> Floats:
+        scale = Scale(fitted[side].scores(metric, shared[side]))
+        if words is None:
+            return scale.place(scale.raw, scaling)
+        return scale.place_rows(shared[side], rows[side], fitted[side].scores(metric, rows[side]), scaling)
+
+    in_a, in_b = placed("A"), placed("B")
     model = common.models["A"]
     notices += fitted["A"].seed_notices(rows["A"])
     table = pd.DataFrame({"word": model.words.take(rows["A"]), "a": in_a, "b": in_b, "shift": in_b - in_a}).astype(

@@ -1,16 +1,14 @@
 """What the usage-change analyses share: which words are ranked, which may be neighbours, and how many."""
 
 from collections.abc import Sequence
-from functools import cached_property
 from threading import Lock
 from typing import Any
 
 import numpy as np
 import xxhash
-from cachetools import LRUCache
+from cachetools import LRUCache, cached
 
-from wordbias.analyses.common_words import matched, tokens_of
-from wordbias.analyses.compare import pair_settings
+from wordbias.analyses.common_words import matched, notices_of, pair_settings, tokens_of
 from wordbias.core import limits, usage
 from wordbias.core.arrays import Floats, Rows
 from wordbias.core.embedding import Embedding
@@ -24,10 +22,9 @@ from wordbias.io.word_lists import Words, as_list
 # Gonen et al.'s values, and the corpus size from which they are used unchanged.
 PAPER_K, PAPER_COUNT, PAPER_FREQUENT, LARGE_CORPUS = 1_000, 200, 200, 30_000_000
 
-_overlaps: LRUCache[str, tuple[Floats, Rows, Rows]] = LRUCache(
-    100 * 2**20, lambda kept: sum(part.nbytes for part in kept)
-)
-_lock = Lock()
+
+def _bytes_in(arrays: tuple[Floats, Rows, Rows]) -> int:
+    return sum(array.nbytes for array in arrays)
 
 
 class CorpusPair:
@@ -43,7 +40,7 @@ class CorpusPair:
     ) -> None:
         self.models = as_model(a), as_model(b)
         self.views = [View(model, vocabulary).rows for model in self.models]
-        self.notices = [f"{model.name}: {notice}" for model in self.models for notice in model.notices]
+        self.notices = notices_of(self.models)
         sizes = [tokens_of(model) for model in self.models]
         self.min_count = self.neighbour_count = 0
         self.counted = all(model.counts is not None for model in self.models)
@@ -145,22 +142,15 @@ class CorpusPair:
     def pair(self, targets: list[Rows], runs: Sequence[int]) -> Pair:
         return Pair(self._space(0, targets[0], runs), self._space(1, targets[1], runs), self.shared, self.k)
 
-    @cached_property
-    def _key(self) -> bytes:
+    def _key(self, targets: list[Rows], runs: Sequence[int]) -> str:
         hashes = (model.details.content_hash.encode() for model in self.models)
-        return b" ".join([*hashes, *(pool.tobytes() for pool in self.pools), b"%d" % self.k])
+        rows = (each.tobytes() for each in (*self.pools, targets[0]))
+        return xxhash.xxh3_128_hexdigest(b" ".join([*hashes, *rows, b"%d" % self.k, bytes(runs)]))
 
+    @cached(LRUCache(100 * 2**20, _bytes_in), _key, lock=Lock())
     def overlap(self, targets: list[Rows], runs: Sequence[int]) -> tuple[Floats, Rows, Rows]:
         """Kept, since every method's table explains itself with it."""
-        key = xxhash.xxh3_128_hexdigest(self._key + targets[0].tobytes() + bytes(runs))
-        with _lock:
-            kept = _overlaps.get(key)
-        if kept is None:
-            kept = self.pair(targets, runs).overlap()
-            with _lock:
-                if _overlaps.getsizeof(kept) <= _overlaps.maxsize:
-                    _overlaps[key] = kept
-        return kept
+        return self.pair(targets, runs).overlap()
 
     def change(self, method: str, targets: list[Rows], runs: Sequence[int]) -> Floats:
         """Runs are pooled: by their similarities or, for the methods that align spaces, by their results."""

@@ -20,10 +20,6 @@ from wordbias.io.loading import Model, as_model
 DEFAULT_METRIC = "cosine"
 
 
-def checked_seed(seed: int) -> int:
-    return limits.whole_number(seed, "The random seed", 0, 2**32 - 1)
-
-
 def first_settings(analysis: str) -> dict[str, Any]:
     return {"analysis": analysis, "version": wordbias.__version__}
 
@@ -49,7 +45,7 @@ class Setup:
         seed: int = 0,
     ) -> None:
         self.metric = choose(metric, METRICS, "metric")
-        self.seed = checked_seed(seed)
+        self.seed = limits.random_seed(seed)
         self.model = as_model(model)
         self.view = View(self.model, vocabulary)
         self.notices = list(self.model.notices)
@@ -98,8 +94,7 @@ class Setup:
                 + "".join(f" {notice}" for notice in words.notices)
             )
         self.notices += [*words.notices, *found.notices(words.name)]
-        summary = {"name": words.name, "source": words.source, **found.summary()}
-        self.settings.setdefault("lists", []).append(summary)
+        self.settings.setdefault("lists", []).append(words.summary(found))
         self.mark_seeds(found.rows, axes or [])
         return found
 

@@ -11,7 +11,7 @@ import pandas as pd
 from wordbias.analyses.common_words import Common, costs, fit_everywhere, tokens_of
 from wordbias.analyses.outside import outside_by_period
 from wordbias.analyses.result import Result
-from wordbias.analyses.setup import DEFAULT_METRIC, checked_seed, first_settings, named_axes
+from wordbias.analyses.setup import DEFAULT_METRIC, first_settings, named_axes
 from wordbias.core import intervals, limits
 from wordbias.core.arrays import Floats, Rows, largest
 from wordbias.core.axis import FittedAxis
@@ -56,7 +56,7 @@ def trend(
     """
     metric, seed, among = (
         choose(metric, METRICS, "metric"),
-        checked_seed(seed),
+        limits.random_seed(seed),
         choose(among, ["list", "vocabulary"], "source"),
     )
     loaded, entries = as_series(series), as_list(words)
@@ -115,7 +115,7 @@ def trend(
         "dropped": dropped,
         "runs": min(len(model.runs) for model in models.values()),
         "axes": [next(iter(by_period.values())).summary() for by_period in fitted],
-        "lists": [{"name": entries.name, "source": entries.source, **first.summary()}],
+        "lists": [entries.summary(first)],
     }
     if table is not None:
         scores = tables["words"][tables["words"]["word"].isin(first.entries)]

@@ -34,3 +34,7 @@ def whole_number(value: object, what: str, low: int, high: int) -> int:
     if isinstance(value, bool) or not isinstance(value, Integral) or not low <= int(value) <= high:
         raise InputError(f"{what} must be a whole number from {low:,} to {high:,}, not “{value!s:.40}”.")
     return int(value)
+
+
+def random_seed(seed: object) -> int:
+    return whole_number(seed, "The random seed", 0, 2**32 - 1)

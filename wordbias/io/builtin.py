@@ -5,6 +5,7 @@ from functools import cache
 from typing import Any, NamedTuple
 
 from wordbias.core.axis import Axis, Pole
+from wordbias.core.lexicon import Lookup
 from wordbias.io.paths import DATA
 
 
@@ -13,6 +14,10 @@ class WordList(NamedTuple):
     words: list[str]
     source: str = ""
     notices: tuple[str, ...] = ()
+
+    def summary(self, found: Lookup) -> dict[str, Any]:
+        """What a result records of this list, once it has been looked up."""
+        return {"name": self.name, "source": self.source, **found.summary()}
 
 
 @cache

@@ -150,11 +150,15 @@ def holdings() -> str:
     return f"The library has: {listed([record.name for record in records()], 30) or 'no models yet'}."
 
 
-def find(name: str) -> Record:
+def _known_path(name: str) -> Path:
     path = _path(name)
     if path is None:
         raise UnknownModel(f"There is no model called “{name[:80]}”. {holdings()}")
-    return _read(path)
+    return path
+
+
+def find(name: str) -> Record:
+    return _read(_known_path(name))
 
 
 def open_stored(name: str) -> Embedding | Series:
@@ -203,9 +207,7 @@ def publish(record: Record, if_taken: IfTaken = "refuse") -> Record:
 def remove(name: str) -> None:
     """Remove the library's copy. The file that it was imported from is never touched."""
     with plain_os_errors(), lock("library"):
-        path = _path(name)
-        if path is None:
-            raise UnknownModel(f"There is no model called “{name[:80]}”. {holdings()}")
+        path = _known_path(name)
         _mark_for_sweeping(path)
         path.unlink()
     sweep()

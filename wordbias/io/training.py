@@ -84,7 +84,7 @@ def train(
     most = {"dimensions": 2_000, "window": 100, "min_count": 10**6, "epochs": 1_000, "runs": limits.RUNS}
     chosen = {key: limits.whole_number(value, key, 1, most[key]) for key, value in asked.items() if value is not None}
     chosen |= {
-        "seed": limits.whole_number(seed, "The random seed", 0, 2**32 - 1),
+        "seed": limits.random_seed(seed),
         "threads": cores() if fast else 1,
     }
     path = Path(corpus).expanduser()
