@@ -1,10 +1,16 @@
 """Every view passes axe-core and fits its window, and the main job can be done by keyboard."""
 
 import pytest
-from helpers import JOBS, ROOT
+from helpers import JOBS, ROOT, until
 from playwright.sync_api import expect
 
 AXE = ROOT / "node_modules" / "axe-core" / "axe.min.js"
+# The control panel is drawn anew once the words have been looked up in the view's own model.
+FITTED = """async () => {
+    const { fitted } = await import("/static/js/fit.js");
+    const { modelInUse } = await import("/static/js/shelf.js");
+    return fitted()?.state.model === modelInUse();
+}"""
 STATE = {
     "lists": [{"name": "Jobs", "words": JOBS}],
     "search": "nurse",
@@ -75,6 +81,8 @@ def test_tab_reaches_every_control_of_every_view(visit, planted):
         .filter((each) => each.checkVisibility() && !each.disabled)"""
     for view in ("Explore", "Evidence", "Trends", "Usage change", "Models"):
         tab.button(view).press("Enter")
+        tab.ready()
+        until(lambda: tab.page.evaluate(FITTED))
         for _ in range(tab.ready().page.evaluate(f"{controls}.length") + 25):
             tab.page.keyboard.press("Tab")
         assert tab.page.evaluate(f"{controls}.filter((each) => !each.reached).map((each) => each.outerHTML)") == []

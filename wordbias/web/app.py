@@ -26,6 +26,8 @@ def create_app(host: str = "127.0.0.1", more_hosts: Iterable[str] = (), framed: 
     app = Flask(__name__, static_folder=ASSETS / "static", template_folder=ASSETS / "templates")
     app.extensions["shelf"] = Shelf(read_only=not guards.is_loopback(host))
     app.json.sort_keys = False  # type: ignore[attr-defined]
+    # The page compares the shelf written into it with later answers, so both must keep one order.
+    app.jinja_env.policies["json.dumps_kwargs"] = {}
     app.config.update(
         MAX_CONTENT_LENGTH=limits.REQUEST_BYTES,
         COMPRESS_MIMETYPES=["text/html", "text/plain", "application/json"],
