@@ -49,6 +49,7 @@ def test_metrics_follow_their_formulas_and_mirror(seed, in_a, in_b, metric):
 @given(st.lists(st.integers(-8, 8), min_size=1, max_size=30), st.lists(st.integers(-12, 12), max_size=10))
 def test_scalings_follow_their_definitions(known, scores):
     scale = Scale(np.array(known, np.float32))
+    assert np.array_equal(scale.place(scale.raw, "percentile"), scale.place(scale.raw.copy(), "percentile"))
     for score, percentile, minmax in zip(
         scores, *(scale.place(np.array(scores, np.float32), how) for how in ("percentile", "minmax"))
     ):

@@ -7,6 +7,22 @@ import numpy as np
 from wordbias.core.arrays import Floats, Rows
 
 SCALINGS = ("raw", "percentile", "minmax")
+_MINUS = 2**31
+
+
+def _bits(scores: Floats) -> Rows:
+    """Read as integers, floats sort by side and then by magnitude: 0, the positive, -0, the negative."""
+    return np.ascontiguousarray(scores, np.float32).view(np.uint32)
+
+
+def _rank_among_themselves(bits: Rows) -> Rows:
+    """How many values are no greater than each. Sorting value and place as one integer beats `argsort` threefold."""
+    keys = np.sort(bits.astype(np.uint64) << 32 | np.arange(len(bits), dtype=np.uint64))
+    ordered = (keys >> 32).astype(np.uint32)
+    ends = np.append(np.flatnonzero(ordered[1:] != ordered[:-1]) + 1, len(bits))
+    ranks = np.empty(len(bits), np.int32)
+    ranks[keys.astype(np.uint32)] = np.repeat(ends.astype(np.int32), np.diff(ends, prepend=0))
+    return ranks
 
 
 class Scale:
@@ -16,8 +32,8 @@ class Scale:
         self.raw = raw
 
     @cached_property
-    def _sorted(self) -> Floats:
-        return np.sort(self.raw)
+    def _sorted(self) -> Rows:
+        return np.sort(_bits(self.raw))
 
     def place_rows(self, known: Rows, rows: Rows, scores: Floats, scaling: str) -> Floats:
         """`known` holds the model's row of each raw score. A word among them takes that very number, since
@@ -32,20 +48,14 @@ class Scale:
         that side's largest magnitude. Both are capped at 1, which is also the value on an empty side."""
         if scaling == "raw":
             return scores
-        known = self._sorted
-        # Searching in sorted order is many times faster on a large vocabulary.
-        order = np.argsort(scores)
-        ordered = scores[order].astype(known.dtype)
-        placed = np.zeros(len(scores))
-        for sign, side, mine in (
-            (1, known[known > 0], np.flatnonzero(ordered > 0)),
-            (-1, -known[known < 0][::-1], np.flatnonzero(ordered < 0)[::-1]),
-        ):
-            sizes = np.abs(ordered[mine])
-            if not len(side):
-                placed[order[mine]] = sign
-            elif scaling == "percentile":
-                placed[order[mine]] = sign * np.searchsorted(side, sizes, "right") / len(side)
+        known, bits = self._sorted, _bits(scores)
+        side, values = (bits >= _MINUS).view(np.uint8), bits.view(np.float32)
+        starts = np.searchsorted(known, np.array([0, _MINUS], np.uint32), "right")
+        ends = np.array([np.searchsorted(known, np.uint32(_MINUS)), len(known)])
+        with np.errstate(divide="ignore", invalid="ignore", over="ignore"):  # an empty side
+            if scaling == "percentile":
+                ranks = _rank_among_themselves(bits) if scores is self.raw else np.searchsorted(known, bits, "right")
+                shares = (ranks - starts[side]) / (ends - starts)[side]
             else:
-                placed[order[mine]] = sign * np.minimum(sizes / side[-1], 1)
-        return placed
+                shares = np.abs(values / np.where(ends > starts, known[ends - 1].view(np.float32), 0)[side])
+        return np.fmin(shares, 1.0, dtype=np.float64) * np.sign(values) + 0.0  # never -0
