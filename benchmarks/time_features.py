@@ -17,8 +17,8 @@ from playwright.sync_api import Page
 from time_page import PAINTED, change, launched, opened
 
 import wordbias
-from wordbias.analyses.reproduce import reproduce
 from wordbias.core.view import View
+from wordbias.studies.reproduce import reproduce
 
 SET = 'const { set } = await import("/static/js/store.js"); set(%s)'
 
@@ -94,7 +94,7 @@ def run() -> None:
             for name, (analysis, fields, state) in _cases(model).items():
                 function = getattr(wordbias, analysis)
                 given = {"model": model.name} | fields if analysis in ("weat", "validate") else shared | fields
-                for cache in (View.scale, View.robust, View.centre):
+                for cache in (View.scale, View._all_robust, View.centre):
                     cache.cache_clear()
                 library = seconds(lambda function=function, given=given: function(**given))
                 page, _ = opened(browser, url)

@@ -12,7 +12,7 @@ from measure import figure, process, ratio, seconds
 import wordbias
 from wordbias.core.axis import FittedAxis
 from wordbias.core.view import View
-from wordbias.io import library
+from wordbias.io.models import library
 
 GENSIM = (
     "import sys; from gensim.models import KeyedVectors; m = KeyedVectors.load_word2vec_format(sys.argv[1], "

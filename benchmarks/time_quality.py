@@ -9,7 +9,7 @@ from measure import figure
 
 import wordbias
 from wordbias.core.usage import METHODS
-from wordbias.io.examples import CORPUS
+from wordbias.io.models.examples import CORPUS
 
 
 def _trained(table: pd.DataFrame, runs: int) -> list[wordbias.Embedding]:

@@ -10,7 +10,7 @@ from gensim.utils import simple_preprocess
 from measure import figure, process, ratio, seconds
 
 import wordbias
-from wordbias.io import examples, importing, library
+from wordbias.io.models import examples, importing, library
 
 BOUNDS = examples.EXAMPLES["sotu-eras"]["bounds"]
 

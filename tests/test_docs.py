@@ -15,7 +15,7 @@ from helpers import ROOT, SAMPLE, Served, cli, planted_corpus
 import wordbias
 from wordbias.cli import main
 from wordbias.core import limits
-from wordbias.io.axes_files import as_axes
+from wordbias.io.tabular.axes_files import as_axes
 from wordbias.web.app import create_app
 
 PAGES = {path.name: path for path in [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]}

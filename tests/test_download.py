@@ -14,7 +14,7 @@ from safetensors.numpy import save
 import wordbias
 from wordbias import InputError
 from wordbias.core.progress import Cancelled, listening
-from wordbias.io import catalogue, download, library
+from wordbias.io.models import catalogue, download, library
 from wordbias.web.shelf import Shelf
 
 CONTENT = gzip.compress(SAMPLE.read_bytes())

@@ -12,7 +12,7 @@ import pytest
 from helpers import JOBS, ROOT, cli
 
 import wordbias
-from wordbias.analyses.arguments import kind_of
+from wordbias.studies.arguments import kind_of
 
 MODEL, PAIR = {"model": "news-sample"}, {"a": "planted/1900-1909", "b": "planted/1930-1939"}
 ODD = {

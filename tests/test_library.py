@@ -14,7 +14,7 @@ from helpers import FIXTURES, INPUTS, ROOT, SAMPLE, as_binary, as_text, cli, nam
 import wordbias
 from wordbias import InputError
 from wordbias.core.progress import Cancelled, listening
-from wordbias.io import importing, library
+from wordbias.io.models import importing, library
 
 
 @pytest.fixture
@@ -84,7 +84,7 @@ def test_gensim_reads_an_export(home, tmp_path, name):
 @pytest.mark.parametrize("during", ["store.VectorWriter.finish", "library.replacing"])
 def test_a_kill_leaves_no_half_model(file, home, during):
     wordbias.load(file)
-    code = f"import os, sys, wordbias; from wordbias.io import library, store; {during} = lambda *_: os._exit(9)"
+    code = f"import os, sys, wordbias; from wordbias.io.models import library, store; {during} = lambda *_: os._exit(9)"
     assert python(f"{code}; wordbias.load(sys.argv[1])", SAMPLE).returncode == 9
     assert [record.name for record in library.records()] == ["mine"]
     assert "nurse" in wordbias.load(SAMPLE)

@@ -15,11 +15,11 @@ from helpers import INPUTS, NOWHERE, ROOT, SAMPLE, Served, as_text, axis, cli, n
 from test_interfaces import REQUESTS
 
 import wordbias
-from wordbias.analyses import study
-from wordbias.analyses.corpus_pair import CorpusPair
+from wordbias.analyses.shared.corpus_pair import CorpusPair
 from wordbias.core import limits
 from wordbias.core.progress import Task
-from wordbias.io import library
+from wordbias.io.models import library
+from wordbias.studies import study
 from wordbias.web import explore_routes
 from wordbias.web.app import create_app
 
@@ -71,7 +71,9 @@ def test_a_request_cannot_name_a_file_or_a_url(client, sample, tmp_path, host, m
 
 def test_a_shared_server_is_read_only(sample):
     client = create_app("0.0.0.0").test_client()
-    changes = [rule for rule in client.application.url_map.iter_rules() if rule.endpoint.startswith("changes.")]
+    rules = client.application.url_map.iter_rules()
+    own = [rule for rule in rules if rule.rule.startswith(("/api/models", "/api/uploads", "/api/jobs"))]
+    changes = [rule for rule in own if "GET" not in rule.methods]
     assert len(changes) >= 8
     for rule in changes:
         path = rule.rule.replace("<upload>", UPLOAD).replace("<id>", UPLOAD)
@@ -93,7 +95,9 @@ def test_uploads(client, home):
     assert (error["option"], error["choices"]) == ("member", ["a.4d.txt", "b.4d.txt"])
 
 
-def test_long_work_becomes_a_job_that_can_be_cancelled_and_is_kept(client, planted, monkeypatch):
+@pytest.fixture
+def held(monkeypatch):
+    """Makes usage change wait for the event. The list gets an entry for each time that it starts."""
     release, calls, real = Event(), [], CorpusPair.overlap
 
     def slow(*arguments):
@@ -103,6 +107,31 @@ def test_long_work_becomes_a_job_that_can_be_cancelled_and_is_kept(client, plant
         return real(*arguments)
 
     monkeypatch.setattr(CorpusPair, "overlap", slow)
+    yield release, calls
+    release.set()
+
+
+def test_a_job_ends_once_nobody_waits_for_it_also_on_a_shared_server(planted, held):
+    client, body = create_app("0.0.0.0").test_client(), {"a": "planted/1900-1909", "b": "planted/1920-1929"}
+    first, second = (client.post(f"/api/change?background={ticket}", json=body) for ticket in ("one", "two"))
+    assert first.json["id"] == second.json["id"]
+    for ticket in ("one", "one", "another"):
+        assert client.delete(f"/api/tickets/{ticket}").status_code == 200
+    assert client.post("/api/change?background=two", json=body).json["id"] == first.json["id"]
+    client.delete("/api/tickets/two")
+    assert ended(client, first)["state"] == "cancelled"
+
+
+def test_running_out_of_memory_is_named(client, planted, monkeypatch):
+    monkeypatch.setattr(CorpusPair, "overlap", lambda *_: np.empty(2**60, np.uint8))
+    answer = client.post("/api/change?background", json={"a": "planted/1900-1909", "b": "planted/1930-1939"})
+    assert (
+        "needs more memory" in (ended(client, answer) if answer.status_code == 202 else answer.json)["error"]["message"]
+    )
+
+
+def test_long_work_becomes_a_job_that_can_be_cancelled_and_is_kept(client, planted, held):
+    release, calls = held
     body = {"a": "planted/1900-1909", "b": "planted/1910-1919"}
     first = client.post("/api/change?background", json=body)
     assert client.post("/api/usage", json=body | {"word": "nurse"}).status_code == 200

@@ -13,11 +13,11 @@ from hypothesis import strategies as st
 
 import wordbias
 from wordbias import InputError
-from wordbias.io import export, sheets
-from wordbias.io.axes_files import as_axes, axes_in
-from wordbias.io.numbers import read_numbers
-from wordbias.io.tables import as_table, table_in
-from wordbias.io.word_lists import as_list, list_in
+from wordbias.io.tabular import export, sheets
+from wordbias.io.tabular.axes_files import as_axes, axes_in
+from wordbias.io.tabular.numbers import read_numbers
+from wordbias.io.tabular.tables import as_table, table_in
+from wordbias.io.tabular.word_lists import as_list, list_in
 
 WORDS = ["nurse", "null", "head teacher", "café"]
 

@@ -14,7 +14,8 @@ from hypothesis import strategies as st
 import wordbias
 from wordbias import InputError
 from wordbias.core.progress import Cancelled, listening
-from wordbias.io import library, periods, tokens
+from wordbias.io.corpora import periods, tokens
+from wordbias.io.models import library
 
 pytestmark = pytest.mark.usefixtures("home")
 QUICK = {"epochs": 1, "dimensions": 8}
@@ -65,6 +66,16 @@ def test_every_kind_of_file_gives_the_same_series(corpus, tmp_path):
 
 def test_splitting_by_category(corpus):
     assert list(wordbias.train(corpus, "parties", by="Party", fast=True, **QUICK).periods) == ["Blue", "Red"]
+
+
+def test_chosen_periods_are_trained_as_if_the_others_were_not_there(corpus):
+    options = ["--by=year", "--width=10", *(f"--{key}={value}" for key, value in QUICK.items())]
+    chosen = cli("train", corpus, "--name", "two", *options, "--only", "1930-1939,1900-1909")
+    assert "Left out, as asked: 1910-1919, 1920-1929." in chosen.stderr
+    every = hashes(wordbias.train(corpus, "four", by="year", width=10, **QUICK))
+    assert list(hashes(wordbias.load("two")).items()) == [(key, every[key]) for key in ("1900-1909", "1930-1939")]
+    with pytest.raises(InputError, match="Choose from: Blue, Red"):
+        wordbias.train(corpus, "none", by="party", only=["Red", "Green"])
 
 
 def test_no_token_is_lost_in_one_endless_line(tmp_path):

@@ -7,16 +7,15 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from wordbias.analyses.axes import axes as axes
     from wordbias.analyses.change import change as change
     from wordbias.analyses.compare import compare as compare
-    from wordbias.analyses.evaluation import evaluate as evaluate
-    from wordbias.analyses.evaluation import stability as stability
-    from wordbias.analyses.health import axes as axes
+    from wordbias.analyses.evaluate import evaluate as evaluate
     from wordbias.analyses.intersect import intersect as intersect
     from wordbias.analyses.leaning import leaning as leaning
-    from wordbias.analyses.report import report as report
-    from wordbias.analyses.result import Result as Result
     from wordbias.analyses.scores import scores as scores
+    from wordbias.analyses.shared.result import Result as Result
+    from wordbias.analyses.stability import stability as stability
     from wordbias.analyses.trend import trend as trend
     from wordbias.analyses.usage import usage as usage
     from wordbias.analyses.validate import validate as validate
@@ -27,41 +26,31 @@ if TYPE_CHECKING:
     from wordbias.core.embedding import Embedding as Embedding
     from wordbias.core.errors import InputError as InputError
     from wordbias.core.series import Series as Series
-    from wordbias.io.loading import load as load
-    from wordbias.io.training import train as train
-    from wordbias.io.word_lists import read_words as read_words
+    from wordbias.io.models.loading import load as load
+    from wordbias.io.models.training import train as train
+    from wordbias.io.tabular.word_lists import read_words as read_words
+    from wordbias.studies.report import report as report
     from wordbias.web.notebook import explore as explore
 
 __version__ = "0.1.0"
 
-ANALYSES = {
-    "scores": "analyses.scores",
-    "word": "analyses.word",
-    "leaning": "analyses.leaning",
-    "intersect": "analyses.intersect",
-    "weat": "analyses.weat",
-    "axes": "analyses.health",
-    "validate": "analyses.validate",
-    "trend": "analyses.trend",
-    "compare": "analyses.compare",
-    "change": "analyses.change",
-    "usage": "analyses.usage",
-    "stability": "analyses.evaluation",
-    "evaluate": "analyses.evaluation",
-}
+ANALYSES = (
+    *("scores", "word", "leaning", "intersect", "weat", "axes", "validate", "trend", "compare"),
+    *("change", "usage", "stability", "evaluate"),
+)
 _HOMES = {
-    **ANALYSES,
-    "Result": "analyses.result",
+    **{name: f"analyses.{name}" for name in ANALYSES},
+    "Result": "analyses.shared.result",
     "Axis": "core.axis",
     "Pole": "core.axis",
     "Embedding": "core.embedding",
     "InputError": "core.errors",
     "Series": "core.series",
-    "train": "io.training",
-    "report": "analyses.report",
+    "train": "io.models.training",
+    "report": "studies.report",
     "explore": "web.notebook",
-    "load": "io.loading",
-    "read_words": "io.word_lists",
+    "load": "io.models.loading",
+    "read_words": "io.tabular.word_lists",
 }
 __all__ = sorted(_HOMES)
 

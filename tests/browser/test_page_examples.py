@@ -11,7 +11,7 @@ from playwright.sync_api import expect
 
 import wordbias
 from wordbias.core.usage import METHODS
-from wordbias.io.examples import CORPUS
+from wordbias.io.models.examples import CORPUS
 
 
 def test_offline(visit, home):

@@ -241,7 +241,7 @@ def test_google_news_in_one_click_while_the_starter_stays_usable(visit, home, ho
     local = f"""
 import dataclasses
 from wordbias.cli.serve import serve
-from wordbias.io import catalogue as c
+from wordbias.io.models import catalogue as c
 c.GENSIM_DATA = "{host.url}"
 c.OFFERS["google-news"] = dataclasses.replace(c.OFFERS["google-news"], md5="{hashlib.md5(content).hexdigest()}")
 serve()"""

@@ -9,7 +9,7 @@ from helpers import INPUTS, JOBS, NOWHERE, SAMPLE, Served, as_text, planted_corp
 from playwright.sync_api import expect
 
 import wordbias
-from wordbias.io import library
+from wordbias.io.models import library
 
 MINE = [{"name": "Jobs", "words": JOBS}]
 

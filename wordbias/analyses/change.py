@@ -2,14 +2,14 @@
 
 import pandas as pd
 
-from wordbias.analyses.corpus_pair import CorpusPair, ranked
-from wordbias.analyses.result import Result
+from wordbias.analyses.shared.corpus_pair import CorpusPair, ranked
+from wordbias.analyses.shared.result import Result
 from wordbias.core.errors import InputError, choose, counted, listed
 from wordbias.core.usage import METHODS
 from wordbias.core.view import DEFAULT_SIZE, VocabularySize
 from wordbias.figures import usage
-from wordbias.io.loading import Model
-from wordbias.io.word_lists import Words
+from wordbias.io.models.loading import Model
+from wordbias.io.tabular.word_lists import Words
 
 
 def change(

@@ -3,18 +3,18 @@
 import numpy as np
 import pandas as pd
 
-from wordbias.analyses.common_words import Common, fit_everywhere, notices_of, pair_settings
-from wordbias.analyses.result import Result
-from wordbias.analyses.setup import DEFAULT_METRIC, named_axes
+from wordbias.analyses.shared.common_words import Common, notices_of, pair_settings
+from wordbias.analyses.shared.result import Result
+from wordbias.analyses.shared.setup import DEFAULT_METRIC, first_run_notice, named_axes
 from wordbias.core.arrays import Floats
 from wordbias.core.errors import InputError, choose, counted, listed
 from wordbias.core.metrics import METRICS
 from wordbias.core.scaling import SCALINGS, Scale
 from wordbias.core.view import DEFAULT_SIZE, VocabularySize
 from wordbias.figures import trends
-from wordbias.io.axes_files import Axes
-from wordbias.io.loading import Model, as_model
-from wordbias.io.word_lists import Words, as_list
+from wordbias.io.models.loading import Model, as_model
+from wordbias.io.tabular.axes_files import Axes
+from wordbias.io.tabular.word_lists import Words, as_list
 
 
 def compare(
@@ -35,18 +35,12 @@ def compare(
     """
     metric, scaling = choose(metric, METRICS, "metric"), choose(scaling, SCALINGS, "scaling")
     common = Common({"A": as_model(a), "B": as_model(b)})
-    notices = notices_of(common.models.values())
-    wanted = named_axes(axes, axis)
-    chosen = fit_everywhere(common, wanted, [])[0]["A"].axis
-    fitted = fit_everywhere(common, [chosen], notices)[0]
+    notices = notices_of(common.models.values()) + first_run_notice(common.models.values())
+    chosen = common.usable(named_axes(axes, axis), [])[0]["A"].axis
+    (fitted,) = common.usable([chosen], notices)
     rows = shared = common.vocabulary(vocabulary)
     settings = pair_settings("compare", common.models)
-    settings |= {
-        "metric": metric,
-        "scaling": scaling,
-        "vocabulary": vocabulary,
-        "axes": [fitted["A"].summary()],
-    }
+    settings |= {"metric": metric, "scaling": scaling, "vocabulary": vocabulary, "axes": [fitted["A"].summary()]}
     if words is not None:
         entries = as_list(words)
         found = common.lookup(entries.words)

@@ -7,8 +7,8 @@ from numbers import Real
 import numpy as np
 import pandas as pd
 
-from wordbias.analyses.result import Result
-from wordbias.analyses.setup import DEFAULT_METRIC, Setup
+from wordbias.analyses.shared.result import Result
+from wordbias.analyses.shared.setup import DEFAULT_METRIC, Setup
 from wordbias.core.arrays import Mask
 from wordbias.core.axis import Axis, FittedAxis
 from wordbias.core.errors import InputError, choose, counted
@@ -16,8 +16,8 @@ from wordbias.core.health import POOR_RELIABILITY, split_half
 from wordbias.core.view import DEFAULT_SIZE, VocabularySize
 from wordbias.figures import evidence
 from wordbias.io import builtin
-from wordbias.io.axes_files import Axes, as_axes
-from wordbias.io.loading import Model
+from wordbias.io.models.loading import Model
+from wordbias.io.tabular.axes_files import Axes, as_axes
 
 
 def intersect(
@@ -74,12 +74,7 @@ def intersect(
     pairs["ratio"] = pairs["observed"] / pairs["expected"].where(pairs["expected"] > 0)
     pairs = pairs.sort_values("ratio", ascending=False, kind="stable", ignore_index=True)
     names = [axis.toward(sign) for axis, sign in chosen]
-    settings = setup.settings | {
-        "scaling": "percentile",
-        "poles": names,
-        "threshold": threshold,
-        "robust": robust,
-    }
+    settings = setup.settings | {"scaling": "percentile", "poles": names, "threshold": threshold, "robust": robust}
     charts = {"pairs": lambda: evidence.pairs(pairs, settings)}
     if not chosen:
         top = pairs.iloc[0]

@@ -5,27 +5,22 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from wordbias.analyses.result import Result
-from wordbias.analyses.setup import Setup
-from wordbias.analyses.wording import p_text
+from wordbias.analyses.shared.result import Result
+from wordbias.analyses.shared.setup import Setup
+from wordbias.analyses.shared.wording import p_text
 from wordbias.core import intervals, permutation
 from wordbias.core.arrays import largest, mean_of_rows
 from wordbias.core.errors import InputError
 from wordbias.core.intervals import ALPHA
 from wordbias.core.view import DEFAULT_SIZE, VocabularySize
 from wordbias.figures import forest
-from wordbias.io.axes_files import Axes
-from wordbias.io.loading import Model
-from wordbias.io.word_lists import Words, as_list
+from wordbias.io.models.loading import Model
+from wordbias.io.tabular.axes_files import Axes
+from wordbias.io.tabular.word_lists import Words, as_list
 
 
 def leaning(
-    model: Model,
-    words: Words,
-    *,
-    axes: Axes | None = None,
-    vocabulary: VocabularySize = DEFAULT_SIZE,
-    seed: int = 0,
+    model: Model, words: Words, *, axes: Axes | None = None, vocabulary: VocabularySize = DEFAULT_SIZE, seed: int = 0
 ) -> Result:
     """Test a list on every axis, always with the `cosine` metric.
 

@@ -6,8 +6,8 @@ from numbers import Real
 import numpy as np
 import pandas as pd
 
-from wordbias.analyses.result import Result
-from wordbias.analyses.setup import DEFAULT_METRIC, Setup
+from wordbias.analyses.shared.result import Result
+from wordbias.analyses.shared.setup import DEFAULT_METRIC, Setup
 from wordbias.core.arrays import Floats, Mask, Rows
 from wordbias.core.axis import MEAN_ABSOLUTE, FittedAxis
 from wordbias.core.errors import InputError, choose, counted
@@ -15,9 +15,9 @@ from wordbias.core.scaling import SCALINGS
 from wordbias.core.view import DEFAULT_SIZE, VocabularySize
 from wordbias.figures import parallel
 from wordbias.figures.style import Chart
-from wordbias.io.axes_files import Axes
-from wordbias.io.loading import Model
-from wordbias.io.word_lists import Words, as_lists
+from wordbias.io.models.loading import Model
+from wordbias.io.tabular.axes_files import Axes
+from wordbias.io.tabular.word_lists import Words, as_lists
 
 Brushes = Mapping[str, Sequence[tuple[float, float]]]
 
@@ -55,14 +55,17 @@ def scores(
     def columns(of: Rows | None, scaling: str = scaling) -> dict[str, Floats]:
         return {axis.name: setup.view.scores(axis, setup.metric, scaling, of) for axis in fitted}
 
+    def robust_on(axis: FittedAxis) -> Mask:
+        return setup.view.robust(axis, setup.metric, setup.seed, listed)
+
     values = columns(listed)
     ranges = _checked(brushes or {}, list(values))
     masks = _inside(values, ranges)
     if robust:
-        brushed = {axis.name: robust_column(setup, axis, listed) for axis in fitted if axis.name in ranges}
+        brushed = {axis.name: robust_on(axis) for axis in fitted if axis.name in ranges}
         masks |= {name: masks[name] & flags for name, flags in brushed.items()}
         if not brushed:
-            masks["robust"] = np.any([robust_column(setup, axis, listed) for axis in fitted], axis=0)
+            masks["robust"] = np.any([robust_on(axis) for axis in fitted], axis=0)
     keep = np.logical_and.reduce([np.ones(len(rows), bool), *masks.values()])
     raw = columns(listed, "raw") if with_raw and scaling != "raw" else {}
     numbers = values | {f"{name} (raw)": column for name, column in raw.items()}
@@ -90,13 +93,6 @@ def scores(
     return Result(
         table, setup.settings, setup.notices, [*selection, f"Positive is toward {signs}."], charts={"parallel": draw}
     )
-
-
-def robust_column(setup: Setup, axis: FittedAxis, rows: Rows | None) -> Mask:
-    """Which of some rows, or of the whole view, are robust."""
-    if rows is None:
-        return setup.view.robust(axis, setup.metric, setup.seed)
-    return axis.robust(setup.metric, rows, setup.seed)
 
 
 def _checked(brushes: Brushes, axes: list[str]) -> dict[str, list[list[float]]]:

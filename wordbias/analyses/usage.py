@@ -6,19 +6,20 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from wordbias.analyses.common_words import Common, fit_everywhere
-from wordbias.analyses.corpus_pair import CorpusPair
-from wordbias.analyses.result import Result
-from wordbias.analyses.setup import DEFAULT_METRIC
-from wordbias.core.arrays import Floats
+from wordbias.analyses.shared.common_words import Common
+from wordbias.analyses.shared.corpus_pair import CorpusPair
+from wordbias.analyses.shared.result import Result
+from wordbias.analyses.shared.setup import DEFAULT_METRIC, first_run_notice
+from wordbias.core.arrays import Floats, Rows
+from wordbias.core.axis import Axis
 from wordbias.core.errors import InputError, choose
 from wordbias.core.metrics import METRICS
 from wordbias.core.usage import first_wanted, pooled
 from wordbias.core.view import DEFAULT_SIZE, View, VocabularySize
 from wordbias.figures import usage as figures
-from wordbias.io.axes_files import Axes, as_axes
-from wordbias.io.loading import Model
-from wordbias.io.word_lists import given_list
+from wordbias.io.models.loading import Model
+from wordbias.io.tabular.axes_files import Axes, as_axes
+from wordbias.io.tabular.word_lists import given_list
 
 _SIDE_BY_SIDE, _ON_MAP, _SENTENCES = 15, 12, 3
 
@@ -71,33 +72,9 @@ def usage(
         for sentence in model.sentences(spelling, _SENTENCES)
     ]
 
-    bias = []
-    defined = as_axes(axes)
-    with suppress(InputError):  # the neighbours are worth having even where no axis applies
-        for fitted in fit_everywhere(Common(dict(zip("AB", models))), defined, notices):
-            scores = [
-                float(View(axis.model, vocabulary).scores(axis, metric, scaling, rows)[0])
-                for axis, rows in zip(fitted.values(), targets)
-                for scaling in ("raw", "percentile")
-            ]
-            axis, about = fitted["A"].axis, fitted["A"].summary()
-            weak = about["a"]["weak"] or about["b"]["weak"]
-            bias.append([axis.name, axis.toward(scores[0]), *scores[:2], axis.toward(scores[2]), *scores[2:], weak])
     tables = {
         "map": pd.DataFrame({"word": list(groups), "group": list(groups.values()), "x": x, "y": y}),
-        "bias": pd.DataFrame(
-            bias,
-            columns=[
-                "axis",
-                "toward_a",
-                "raw_a",
-                "percentile_a",
-                "toward_b",
-                "raw_b",
-                "percentile_b",
-                "weak",
-            ],
-        ),
+        "bias": _bias(corpora, targets, as_axes(axes), metric, vocabulary),
         "sentences": pd.DataFrame(sentences, columns=["corpus", "sentence"]),
     }
     summary = (
@@ -109,6 +86,23 @@ def usage(
         summary += ", too rarely to be ranked." if min(uses) <= corpora.min_count else "."
     charts = {"map": lambda: figures.neighbour_map(tables["map"], settings)}
     return Result(pd.DataFrame(columns), settings, notices, [summary], tables, charts)
+
+
+def _bias(
+    corpora: CorpusPair, targets: list[Rows], axes: list[Axis], metric: str, size: VocabularySize
+) -> pd.DataFrame:
+    rows = []
+    with suppress(InputError):  # the neighbours are worth having even where no axis applies
+        for fitted in Common(dict(zip("AB", corpora.models))).usable(axes, corpora.notices):
+            row: list[Any] = [fitted["A"].name]
+            for axis, target in zip(fitted.values(), targets):
+                view = View(axis.model, size)
+                raw, percentile = (float(view.scores(axis, metric, how, target)[0]) for how in ("raw", "percentile"))
+                row += [axis.axis.toward(raw), raw, percentile]
+            rows.append([*row, fitted["A"].weak])
+        corpora.notices += first_run_notice(corpora.models)
+    sides = [f"{column}_{side}" for side in "ab" for column in ("toward", "raw", "percentile")]
+    return pd.DataFrame(rows, columns=["axis", *sides, "weak"])
 
 
 def _map(corpora: CorpusPair, words: list[str]) -> Floats:

@@ -6,9 +6,9 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from wordbias.analyses.result import Result
-from wordbias.analyses.setup import Setup
-from wordbias.analyses.wording import p_text
+from wordbias.analyses.shared.result import Result
+from wordbias.analyses.shared.setup import Setup
+from wordbias.analyses.shared.wording import p_text
 from wordbias.core import limits, permutation
 from wordbias.core.arrays import mean_of_rows
 from wordbias.core.errors import InputError, listed
@@ -16,8 +16,8 @@ from wordbias.core.intervals import ALPHA
 from wordbias.figures import evidence
 from wordbias.io import builtin
 from wordbias.io.builtin import WordList
-from wordbias.io.loading import Model
-from wordbias.io.word_lists import TYPED, Words, as_list
+from wordbias.io.models.loading import Model
+from wordbias.io.tabular.word_lists import TYPED, Words, as_list
 
 
 def weat(
@@ -63,10 +63,7 @@ def weat(
     table = pd.DataFrame(rows)
     by_word = pd.DataFrame(words, columns=["test", "target", "word", "association"])
     setup.settings["lists"] = list({str(each): each for each in setup.settings["lists"]}.values())
-    charts = {
-        "effects": lambda: evidence.weat_effects(table),
-        "targets": lambda: evidence.weat_targets(table),
-    }
+    charts = {"effects": lambda: evidence.weat_effects(table), "targets": lambda: evidence.weat_targets(table)}
     if not standard:
         charts = {"words": lambda: evidence.weat_words(by_word, table)} | charts
     summary = [_sentence(row) for row in table.itertuples()]

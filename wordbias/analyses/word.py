@@ -3,16 +3,16 @@
 import numpy as np
 import pandas as pd
 
-from wordbias.analyses.result import Result
-from wordbias.analyses.setup import DEFAULT_METRIC, Setup
+from wordbias.analyses.shared.result import Result
+from wordbias.analyses.shared.setup import DEFAULT_METRIC, Setup
 from wordbias.core import limits
 from wordbias.core.errors import choose
 from wordbias.core.scaling import SCALINGS
 from wordbias.core.view import DEFAULT_SIZE, VocabularySize
 from wordbias.figures import forest
-from wordbias.io.axes_files import Axes
-from wordbias.io.loading import Model
-from wordbias.io.word_lists import given_list
+from wordbias.io.models.loading import Model
+from wordbias.io.tabular.axes_files import Axes
+from wordbias.io.tabular.word_lists import given_list
 
 
 def word(

@@ -62,12 +62,7 @@ COMMANDS = [
         click.option("--threshold", type=float, help="The percentile to reach on each pole (default 0.75)."),
         ROBUST,
     ),
-    analysis(
-        "leaning",
-        "Test whether a list leans further than the vocabulary does.",
-        MODEL,
-        LIST,
-    ),
+    analysis("leaning", "Test whether a list leans further than the vocabulary does.", MODEL, LIST),
     analysis(
         "weat",
         "Test whether targets X and Y differ in their association with attributes A and B.",

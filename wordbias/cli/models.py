@@ -10,7 +10,7 @@ from wordbias.cli.terminal import Command, say, show
 from wordbias.core.errors import counted
 
 if TYPE_CHECKING:
-    from wordbias.io.library import Record
+    from wordbias.io.models.library import Record
 
 NAME = click.option("--name", help="What to call it in the library.")
 REPLACE = click.option("--replace", is_flag=True, help="Replace the model that has this name.")
@@ -42,8 +42,8 @@ def list_(format: str | None, output: Path | None) -> None:
     """List the library."""
     import pandas as pd
 
-    from wordbias.analyses.result import Result
-    from wordbias.io import catalogue, library
+    from wordbias.analyses.shared.result import Result
+    from wordbias.io.models import catalogue, library
     from wordbias.io.paths import home
 
     records, problems = library.survey()
@@ -62,7 +62,7 @@ def list_(format: str | None, output: Path | None) -> None:
 @REPLACE
 def add(path: Path, name: str | None, member: str | None, replace: bool) -> None:
     """Import a file or folder. The original is never changed."""
-    from wordbias.io.importing import add_path
+    from wordbias.io.models.importing import add_path
 
     announce(add_path(path, name, member, "replace" if replace else "refuse"))
 
@@ -72,7 +72,7 @@ def add(path: Path, name: str | None, member: str | None, replace: bool) -> None
 @NAME
 def get(model: str, name: str | None) -> None:
     """Download a catalogue entry, or the word table of a Hugging Face model (OWNER/NAME)."""
-    from wordbias.io import catalogue
+    from wordbias.io.models import catalogue
 
     announce(catalogue.get(model, name))
 
@@ -83,7 +83,7 @@ def get(model: str, name: str | None) -> None:
 @REPLACE
 def series(name: str, members: tuple[str, ...], replace: bool) -> None:
     """Make a series of models in the library, in the order given."""
-    from wordbias.io.importing import combine
+    from wordbias.io.models.importing import combine
 
     announce(combine(name, list(members), "replace" if replace else "refuse"))
 
@@ -94,7 +94,7 @@ def series(name: str, members: tuple[str, ...], replace: bool) -> None:
 def export(name: str, file: Path) -> None:
     """Write word2vec (FILE.bin or FILE.txt), or a whole trained model or series (FILE.wordbias)."""
     from wordbias.io.formats.writer import export_model
-    from wordbias.io.loading import load
+    from wordbias.io.models.loading import load
 
     export_model(load(name), file)
 
@@ -103,7 +103,7 @@ def export(name: str, file: Path) -> None:
 @click.argument("name")
 def remove(name: str) -> None:
     """Remove a model from the library. The file that it came from is left alone."""
-    from wordbias.io import library
+    from wordbias.io.models import library
 
     library.remove(name)
     say(f"Removed {name}.")
@@ -115,6 +115,7 @@ def remove(name: str) -> None:
 @click.option("--by", metavar="COLUMN", help="Train a series: one model per category or period.")
 @click.option("--width", metavar="N", help="Years per period, or months as in 6m.")
 @click.option("--bounds", metavar="A,B,C", help="Where periods start, and where the last one ends.")
+@click.option("--only", multiple=True, metavar="PERIOD", help="Keep this category or period. Repeat it for each.")
 @click.option("--text-column", metavar="COLUMN", help="The column that holds the text.")
 @click.option("--runs", type=int, help="Train with several seeds (default 1).")
 @click.option("--dimensions", type=int, help="By default, to suit the corpus.")
@@ -126,6 +127,6 @@ def remove(name: str) -> None:
 @REPLACE
 def train(**options: Any) -> None:
     """Train word2vec on CORPUS: text files, a folder or zip of them, CSV, xlsx or JSON Lines."""
-    from wordbias.io import library, training
+    from wordbias.io.models import library, training
 
     announce(library.find(training.train(**given(options)).name))

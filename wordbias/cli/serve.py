@@ -16,10 +16,11 @@ from wordbias.cli.terminal import Command, ProgressBar, say
 @click.option("--no-browser", is_flag=True, help="Do not open the page.")
 def serve(model: str | None, port: int, host: str, allow_host: tuple[str, ...], no_browser: bool) -> None:
     """Serve the page."""
+    from wordbias.web.first_model import prepare
     from wordbias.web.server import Server
 
     server = Server(host, port, allow_host)
-    server.shelf.prepare(model, ProgressBar(), say)
+    prepare(server.shelf, model, ProgressBar(), say)
     say(f"WordBias is at {server.url}{' (read-only)' if server.shelf.read_only else ''}. Press Ctrl+C to stop it.")
     if not no_browser:
         Thread(target=webbrowser.open, args=[server.url], daemon=True).start()

@@ -13,7 +13,7 @@ from wordbias.core.progress import Task, listening
 if TYPE_CHECKING:
     import pandas as pd
 
-    from wordbias.analyses.result import Result
+    from wordbias.analyses.shared.result import Result
 
 
 def printable(text: str) -> str:
@@ -85,7 +85,7 @@ def _rounded(value: Any) -> str:
 
 def show(result: "Result", format: str | None, output: Path | None, part: str | None = None) -> None:
     """A terminal gets a table and a pipe gets CSV. A file gets what its name ends in."""
-    from wordbias.analyses.result import FORMATS
+    from wordbias.analyses.shared.result import FORMATS
     from wordbias.figures.style import caption
     from wordbias.io.paths import replacing
 

@@ -83,6 +83,10 @@ class FittedAxis:
     def poles(self) -> list[tuple[Pole, Lookup]]:
         return [(self.axis.a, self.a), (self.axis.b, self.b)]
 
+    @property
+    def weak(self) -> bool:
+        return is_weak(self.a) or is_weak(self.b)
+
     def seeds(self, run: int = 0) -> tuple[Floats, Floats]:
         vectors = self.model.runs[run]
         return vectors[self.a.rows].astype(np.float64), vectors[self.b.rows].astype(np.float64)

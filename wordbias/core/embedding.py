@@ -27,12 +27,7 @@ class Embedding:
     """Gives a few sentences of the training text that use a word, where that text was kept."""
 
     def __init__(
-        self,
-        words: Iterable[str],
-        vectors: ArrayLike,
-        *,
-        name: str = "in-memory",
-        counts: ArrayLike | None = None,
+        self, words: Iterable[str], vectors: ArrayLike, *, name: str = "in-memory", counts: ArrayLike | None = None
     ) -> None:
         words = list(words)
         if not all(isinstance(word, str) for word in words):

@@ -6,7 +6,7 @@ from wordbias.core.arrays import Floats, unit
 from wordbias.core.metrics import METRICS, Seeds
 
 SPLITS = 100
-POOR_RELIABILITY = 0.4
+POOR_RELIABILITY, GOOD_RELIABILITY = 0.4, 0.7
 
 
 def correlations(first: Floats, second: Floats) -> Floats:

@@ -74,12 +74,7 @@ class Lookup:
         return len(self.words) + len(self.merged) + len(self.missing)
 
     def summary(self) -> dict[str, Any]:
-        return {
-            "used": self.words,
-            "missing": self.missing,
-            "respelled": self.respelled,
-            "merged": self.merged,
-        }
+        return {"used": self.words, "missing": self.missing, "respelled": self.respelled, "merged": self.merged}
 
     def notices(self, owner: str) -> list[str]:
         notices = []

@@ -126,8 +126,7 @@ def linear(pair: Pair) -> Floats:
         near, words = mapped[places], pair.a.targets[block] @ pair.rotation
         # The dual form solves for 100 weights, rather than for a square matrix of the dimensions.
         weights = np.linalg.solve(
-            near @ near.mT + np.float32(RIDGE) * np.eye(places.shape[1], dtype=np.float32),
-            near @ words[..., None],
+            near @ near.mT + np.float32(RIDGE) * np.eye(places.shape[1], dtype=np.float32), near @ words[..., None]
         )
         return _distance(words + (weights.mT @ residuals[places])[:, 0], pair.b.targets[block])
 

@@ -47,7 +47,8 @@ class View:
         return self.model.vectors[self.rows[:: -(-len(self) // 10_000)]]
 
     def identity(self) -> tuple[object, ...]:
-        return self.model.details.content_hash, len(self), self.size == "all"
+        details = self.model.details
+        return details.content_hash, details.shortest_plain, len(self), self.size == "all"
 
     @cached(LRUCache(32), identity, condition=Condition())
     def centre(self) -> Floats:
@@ -75,5 +76,9 @@ class View:
         return scale.place_rows(self.rows, rows, axis.scores(metric, rows), scaling)
 
     @cached(LRUCache(50 * 2**20, lambda mask: mask.nbytes + 4096), key, condition=Condition())
-    def robust(self, axis: FittedAxis, metric: str, seed: int) -> Mask:
+    def _all_robust(self, axis: FittedAxis, metric: str, seed: int) -> Mask:
         return axis.robust(metric, self.rows, seed)
+
+    def robust(self, axis: FittedAxis, metric: str, seed: int, rows: Rows | None = None) -> Mask:
+        """Which of some rows of the model, or of the whole view, are robust."""
+        return self._all_robust(axis, metric, seed) if rows is None else axis.robust(metric, rows, seed)

@@ -76,24 +76,24 @@ def pairs(table: pd.DataFrame, settings: Settings) -> Chart:
     return {"data": [heat], "layout": layout}
 
 
+def _short_names(table: pd.DataFrame) -> list[str]:
+    """Without the published sets' bracketed variants, unless a test would then share its name with an earlier one."""
+    names, seen = [], set()
+    for row in table.itertuples():
+        name = re.sub(r" \((short|second set)\)", "", str(row.test)).replace("American names / ", "/ ")
+        sets = name.partition(". ")[2]
+        short = [words for words in (row.x, row.a) if str(words).endswith("(short)")]
+        names.append(f"{name} ({'all short' if len(short) > 1 else 'short'})" if sets in seen and short else name)
+        seen.add(sets)
+    return names
+
+
 def _test_rows(table: pd.DataFrame) -> dict[str, Any]:
     """Each test's name stands above its row, since it is too long for the margin."""
-    names = [re.sub(r" \((short|second set)\)", "", name) for name in table["test"]]
-    place = {
-        "xref": "paper",
-        "xanchor": "left",
-        "yshift": 16,
-        "font": {"size": 12},
-        "bgcolor": PAPER,
-        "borderpad": 0,
-    }
+    names = _short_names(table)
+    place = {"xref": "paper", "xanchor": "left", "yshift": 16, "font": {"size": 12}, "bgcolor": PAPER, "borderpad": 0}
     return {
-        "yaxis": {
-            "showticklabels": False,
-            "zeroline": False,
-            "showgrid": False,
-            "range": [len(table) - 0.6, -0.8],
-        },
+        "yaxis": {"showticklabels": False, "zeroline": False, "showgrid": False, "range": [len(table) - 0.6, -0.8]},
         "annotations": [note(text(name), 0, at, **place) for at, name in enumerate(names)],
         "height": 200 + 40 * len(table),
     }
@@ -116,18 +116,12 @@ def weat_effects(table: pd.DataFrame) -> Chart:
             "marker": {"color": fill, "line": {"color": colour, "width": 1.5}},
             "hoverinfo": "x",
         }
-        for mask, name, colour, fill in (
-            (sure, "p < 0.05", COLOURS[0], COLOURS[0]),
-            (~sure, "p ≥ 0.05", GREY, PAPER),
-        )
+        for mask, name, colour, fill in ((sure, "p < 0.05", COLOURS[0], COLOURS[0]), (~sure, "p ≥ 0.05", GREY, PAPER))
     ]
     lowest = table["effect_size"].min() - 0.3 if table["effect_size"].min() < 0 else 0
     layout = {
         "title": "Association tests",
-        "xaxis": {
-            "title": {"text": "Effect size"},
-            "range": [lowest, max(2.3, table["effect_size"].max() + 0.4)],
-        },
+        "xaxis": {"title": {"text": "Effect size"}, "range": [lowest, max(2.3, table["effect_size"].max() + 0.4)]},
         **_test_rows(table),
         "barmode": "overlay",
         "showlegend": True,
@@ -232,7 +226,4 @@ def fit(points: pd.DataFrame, row: Mapping[str, Any], axis: Mapping[str, Any], c
         "showlegend": False,
         "height": 520,
     }
-    return {
-        "data": [line, labelled_points(points["word"], points["figure"], points["score"])],
-        "layout": layout,
-    }
+    return {"data": [line, labelled_points(points["word"], points["figure"], points["score"])], "layout": layout}

@@ -12,10 +12,7 @@ from wordbias.figures.style import COLOURS, GREY, INK, PAPER, Chart, Settings, n
 def _forest(table: pd.DataFrame, value: str, settings: Settings, sure: Mask, names: tuple[str, str]) -> Chart:
     data: list[dict[str, Any]] = []
     places = np.arange(len(table))
-    for mask, name, colour, fill in (
-        (sure, names[0], COLOURS[0], COLOURS[0]),
-        (~sure, names[1], GREY, PAPER),
-    ):
+    for mask, name, colour, fill in ((sure, names[0], COLOURS[0], COLOURS[0]), (~sure, names[1], GREY, PAPER)):
         rows = table[mask]
         above, below = rows["high"] - rows[value], rows[value] - rows["low"]
         data.append(
@@ -33,30 +30,11 @@ def _forest(table: pd.DataFrame, value: str, settings: Settings, sure: Mask, nam
     axes = settings["axes"]
     reach = 1.1 * float(table.select_dtypes("number").filter([value, "low", "high", "baseline"]).abs().max().max())
     layout: dict[str, Any] = {
-        "xaxis": {
-            "range": [-reach, reach],
-            "title": {"text": f"{settings['metric']} score, with 95% interval"},
-        },
-        "yaxis": {
-            "tickvals": places,
-            "ticktext": [pole(axis["a"]) + " " for axis in axes],
-            "zeroline": False,
-        },
-        "yaxis2": {
-            "tickvals": places,
-            "ticktext": [" " + pole(axis["b"]) for axis in axes],
-            "zeroline": False,
-        },
+        "xaxis": {"range": [-reach, reach], "title": {"text": f"{settings['metric']} score, with 95% interval"}},
+        "yaxis": {"tickvals": places, "ticktext": [pole(axis["a"]) + " " for axis in axes], "zeroline": False},
+        "yaxis2": {"tickvals": places, "ticktext": [" " + pole(axis["b"]) for axis in axes], "zeroline": False},
         "annotations": [
-            note(
-                f"<b>{text(axis['name'])}</b>",
-                0,
-                at,
-                xref="paper",
-                xanchor="left",
-                yshift=11,
-                font={"size": 12},
-            )
+            note(f"<b>{text(axis['name'])}</b>", 0, at, xref="paper", xanchor="left", yshift=11, font={"size": 12})
             for at, axis in enumerate(axes)
         ],
         "showlegend": True,

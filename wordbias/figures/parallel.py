@@ -53,13 +53,7 @@ def chart(
     labelled = [(row[0] * signs[0], word) for words, rows in groups.values() for word, row in zip(words, rows)]
     if 0 < len(labelled) <= _LABELS:
         for (y, word), place in zip(sorted(labelled), np.linspace(-reach, reach, len(labelled) + 2)[1:-1]):
-            arrow = {
-                "showarrow": True,
-                "arrowhead": 0,
-                "arrowwidth": 0.6,
-                "arrowcolor": GREY,
-                "xanchor": "right",
-            }
+            arrow = {"showarrow": True, "arrowhead": 0, "arrowwidth": 0.6, "arrowcolor": GREY, "xanchor": "right"}
             notes.append(note(text(word), 0, y, ax=-0.5, ay=place, axref="x", ayref="y", font={"size": 11}) | arrow)
     for at, (axis, sign) in enumerate(zip(axes, signs)):
         bottom, top = (axis["a"], axis["b"])[::sign]
@@ -68,14 +62,7 @@ def chart(
         shapes.append({"type": "line", "x0": at, "x1": at, "y0": -reach, "y1": reach, "line": {"width": 1}})
         for ends in settings["brushes"].get(axis["name"], []):
             low, high = np.clip(ends, -reach, reach) * sign
-            box = {
-                "x0": at - 0.04,
-                "x1": at + 0.04,
-                "y0": low,
-                "y1": high,
-                "fillcolor": PAPER,
-                "opacity": 0.7,
-            }
+            box = {"x0": at - 0.04, "x1": at + 0.04, "y0": low, "y1": high, "fillcolor": PAPER, "opacity": 0.7}
             shapes.append({"type": "rect", "line": {"color": INK, "width": 2}} | box)
     shapes.append({"type": "line", "x0": 0, "x1": len(axes) - 1, "y0": 0, "y1": 0, "line": {"width": 1, "color": GREY}})
     marks = np.linspace(-reach, reach, 5)

@@ -26,7 +26,7 @@ from wordbias.figures.style import (
     texts,
     ticks,
 )
-from wordbias.io.periods import is_timeline, years_of
+from wordbias.io.corpora.periods import is_timeline, years_of
 
 
 def _places(kept: list[str], dropped: list[str], periods: list[str]) -> tuple[list[str], list[float]]:
@@ -89,11 +89,7 @@ def means(
     if not timeline:
         layout["xaxis"]["range"] = [-0.5, len(labels) - 0.5]
     if "outside" in tables:
-        style = {
-            "yaxis": "y2",
-            "line": {"color": INK, "dash": "dot"},
-            "marker": {"symbol": "square-open", "size": 9},
-        }
+        style = {"yaxis": "y2", "line": {"color": INK, "dash": "dot"}, "marker": {"symbol": "square-open", "size": 9}}
         data.append(line(tables["outside"], "figure", f"{text(settings['column'])} (right scale)", 1) | style)
         layout["yaxis2"] = {
             "overlaying": "y",

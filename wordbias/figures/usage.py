@@ -84,11 +84,7 @@ def neighbour_map(table: pd.DataFrame, settings: Settings) -> Chart:
                 "textfont": {"size": 12 if name else 16},
                 "cliponaxis": False,
                 "hoverinfo": "skip",
-                "marker": {
-                    "color": colour,
-                    "size": 8 if name else 13,
-                    "symbol": SYMBOLS[at] if name else "star",
-                },
+                "marker": {"color": colour, "size": 8 if name else 13, "symbol": SYMBOLS[at] if name else "star"},
             }
         )
     layout = {
@@ -117,11 +113,7 @@ def stability(table: pd.DataFrame, against: str) -> Chart:
         )
     layout = {
         "title": "Agreement between training runs",
-        "xaxis": {
-            "type": "log",
-            "tickvals": sorted(set(table[against])),
-            "title": {"text": _VARIED[against]},
-        },
+        "xaxis": {"type": "log", "tickvals": sorted(set(table[against])), "title": {"text": _VARIED[against]}},
         "yaxis": {
             "range": [0, 1.03],
             "title": {"text": f"intersection@{'k' if against == 'top' else table['top'].iloc[0]}"},

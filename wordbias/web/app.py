@@ -12,11 +12,13 @@ from werkzeug.exceptions import HTTPException
 
 from wordbias.core import limits
 from wordbias.core.errors import InputError
+from wordbias.core.metrics import METRICS
+from wordbias.core.usage import METHODS
 from wordbias.figures.script import plotly_script
 from wordbias.io import builtin
-from wordbias.io.library import UnknownModel
+from wordbias.io.models.library import UnknownModel
 from wordbias.io.paths import ASSETS
-from wordbias.web import analysis_routes, explore_routes, guards, library_routes
+from wordbias.web import analysis_routes, explore_routes, guards, job_routes, library_routes, upload_routes
 from wordbias.web.jobs import describe
 from wordbias.web.shelf import Shelf, shelf
 
@@ -36,13 +38,8 @@ def create_app(host: str = "127.0.0.1", more_hosts: Iterable[str] = (), framed: 
     )
     Compress(app)
     guards.protect(app, host, more_hosts, framed)
-    for blueprint in (
-        analysis_routes.blueprint,
-        explore_routes.blueprint,
-        library_routes.reading,
-        library_routes.writing,
-    ):
-        app.register_blueprint(blueprint)
+    for routes in (analysis_routes, explore_routes, job_routes, library_routes, upload_routes):
+        app.register_blueprint(routes.blueprint)
     app.add_url_rule("/", view_func=page)
     app.add_url_rule("/plotly.js", view_func=plotly)
     app.add_url_rule("/api/builtins", view_func=builtins)
@@ -57,6 +54,8 @@ def builtins() -> dict[str, Any]:
         "default_axes": [axis.name for axis in builtin.default_axes()],
         "lists": [each._asdict() for each in builtin.word_lists().values()],
         "sets": [each._asdict() for each in builtin.weat_sets().values()],
+        "metrics": list(METRICS),
+        "methods": list(METHODS),
         "limits": {"axes": limits.AXES, "lists": limits.LISTS, "upload_bytes": limits.UPLOAD_BYTES},
     }
 
@@ -73,12 +72,12 @@ def page() -> str:
 
 
 @cache
-def _packed_plotly() -> bytes:
+def packed_plotly() -> bytes:
     return gzip.compress(plotly_script().encode(), 4, mtime=0)
 
 
 def plotly() -> Any:
-    response = Response(_packed_plotly(), mimetype="text/javascript", headers={"Content-Encoding": "gzip"})
+    response = Response(packed_plotly(), mimetype="text/javascript", headers={"Content-Encoding": "gzip"})
     response.add_etag()
     return response.make_conditional(request)
 

@@ -1,13 +1,14 @@
-"""Calling a Python function with the fields of a JSON request."""
+"""What routes share: the fields of a JSON request as arguments, and the refusals of a shared server."""
 
 from collections.abc import Callable
+from functools import wraps
 from typing import Any
 
-from flask import request
+from flask import abort, request
 from pydantic import TypeAdapter, ValidationError
 
-from wordbias.analyses.arguments import arguments
 from wordbias.core.errors import InputError
+from wordbias.studies.arguments import arguments
 from wordbias.web.shelf import shelf
 
 _OBJECT = TypeAdapter(dict[str, Any])
@@ -28,3 +29,15 @@ def route(function: Callable[..., Any]) -> Callable[[], Any]:
 
     view.__name__ = function.__name__
     return view
+
+
+def changing(view: Callable[..., Any]) -> Callable[..., Any]:
+    """Marks a view that a shared server refuses."""
+
+    @wraps(view)
+    def guarded(**arguments: Any) -> Any:
+        if shelf().read_only:
+            abort(403, "This server is shared, so it is read-only. Run WordBias yourself to add or remove models.")
+        return view(**arguments)
+
+    return guarded

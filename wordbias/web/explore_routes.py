@@ -9,18 +9,17 @@ import pyarrow.compute as pc
 from flask import Blueprint, Response, request
 from pydantic import Field
 
-from wordbias.analyses.scores import robust_column
-from wordbias.analyses.setup import DEFAULT_METRIC, Setup
+from wordbias.analyses.shared.setup import DEFAULT_METRIC, Setup
 from wordbias.core import limits
 from wordbias.core.axis import Axis, FittedAxis
 from wordbias.core.errors import InputError, choose
 from wordbias.core.language import looks_english
 from wordbias.core.scaling import SCALINGS
 from wordbias.core.view import DEFAULT_SIZE, View, VocabularySize
-from wordbias.io import axes_files, sheets, word_lists
-from wordbias.io.loading import Model, as_model
-from wordbias.io.tables import table_in
-from wordbias.io.word_lists import Words
+from wordbias.io.models.loading import Model, as_model
+from wordbias.io.tabular import axes_files, sheets, word_lists
+from wordbias.io.tabular.tables import table_in
+from wordbias.io.tabular.word_lists import Words
 from wordbias.web.calls import route
 
 blueprint = Blueprint("explore", __name__, url_prefix="/api/explore")
@@ -68,7 +67,7 @@ def columns(
         if problem := axis.problem:
             raise InputError(problem)
         if robust:
-            parts.append(robust_column(setup, axis, rows).tobytes())
+            parts.append(setup.view.robust(axis, setup.metric, setup.seed, rows).tobytes())
         else:
             parts.append(np.asarray(setup.view.scores(axis, setup.metric, scaling, rows), "<f4").tobytes())
     return Response(parts, mimetype="application/octet-stream", headers={"Content-Length": str(sum(map(len, parts)))})

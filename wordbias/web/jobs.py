@@ -27,6 +27,8 @@ class Job:
     error: InputError | None = None
     cancelled: bool = False
     ended: Event = field(default_factory=Event)
+    tickets: set[str] = field(default_factory=set)
+    """Of those who wait for it."""
 
     def summary(self) -> dict[str, Any]:
         task = self.task
@@ -34,7 +36,6 @@ class Job:
             "id": self.id,
             "key": self.key,
             "title": self.title,
-            "changes_library": self.changes_library,
             "state": self.state,
             "stage": task.label if task else self.title,
             "done": task.done if task else 0,
@@ -48,6 +49,18 @@ class Job:
 
 def describe(error: InputError) -> dict[str, Any]:
     return {"message": str(error), "option": error.option, "choices": error.choices}
+
+
+def _refusal_for(error: Exception, title: str) -> InputError:
+    """Always a new error, since the old one's traceback would keep a half-read model in memory."""
+    if isinstance(error, InputError):
+        return InputError(str(error), option=error.option, choices=error.choices)
+    if isinstance(error, MemoryError):
+        return InputError(
+            f"{title} needs more memory than this machine has free. Close other work, or use fewer words."
+        )
+    logging.error(title, exc_info=error)
+    return InputError(f"{title} failed through a fault in WordBias ({error!r:.200}). The server's log has more.")
 
 
 class Jobs:
@@ -71,21 +84,30 @@ class Jobs:
         work: Callable[[], Any],
         also: Callable[[Task], None] | None = None,
         changes_library: bool = True,
+        ticket: str = "",
     ) -> Job:
         """Start `work`, unless a job with this key is running already. `also` hears of its progress."""
         with self._lock:
             running = [job for job in self._jobs.values() if job.state == "running"]
             for job in running:
                 if job.key == key and not job.cancelled:
+                    job.tickets.add(ticket)
                     return job
             if len(running) >= _WAITING:
                 raise InputError(f"{_WAITING} long jobs are under way already. Wait for one to finish.")
             for old in [job for job in self._jobs.values() if job.state != "running"][:-_KEPT]:
                 del self._jobs[old.id]
-            job = Job(title, key, changes_library)
+            job = Job(title, key, changes_library, tickets={ticket})
             self._jobs[job.id] = job
         Thread(target=_run, args=[job, work, also, self._turns[changes_library]], daemon=True).start()
         return job
+
+    def withdraw(self, ticket: str) -> None:
+        """A job that nobody waits for any more is cancelled."""
+        with self._lock:
+            for job in self._jobs.values():
+                job.tickets.discard(ticket)
+                job.cancelled |= not job.tickets
 
 
 def _run(job: Job, work: Callable[[], Any], also: Callable[[Task], None] | None, turns: Semaphore) -> None:
@@ -109,9 +131,6 @@ def _run(job: Job, work: Callable[[], Any], also: Callable[[Task], None] | None,
     except Cancelled:
         job.state = "cancelled"
     except Exception as error:
-        if not isinstance(error, InputError):
-            logging.exception(job.title)
-        # A new error, since the old one's traceback would keep a half-read model in memory.
-        job.error = InputError(str(error), option=getattr(error, "option", None), choices=getattr(error, "choices", ()))
+        job.error = _refusal_for(error, job.title)
         job.state = "failed"
     job.ended.set()

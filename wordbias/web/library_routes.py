@@ -1,47 +1,34 @@
-"""The Models view: list, upload, download, export and remove; and the jobs that those start."""
+"""The Models view: list, add, download, train, export and remove."""
 
-import re
-import shutil
 import tempfile
-import time
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 from urllib.parse import quote
 
-import xxhash
-from flask import Blueprint, Response, abort, request, send_file
+from flask import Blueprint, Response, request, send_file
 
-from wordbias.analyses.arguments import arguments
-from wordbias.core import limits
-from wordbias.core.errors import InputError
-from wordbias.io import catalogue, importing, library, training
-from wordbias.io.corpus import Corpus
-from wordbias.io.formats import bundle, detect
+from wordbias.io.corpora.corpus import Corpus
+from wordbias.io.corpora.split import Split
+from wordbias.io.formats import bundle
 from wordbias.io.formats.writer import word2vec_blocks
-from wordbias.io.paths import own_folder, plain_os_errors, replacing
-from wordbias.web.calls import body, route
-from wordbias.web.jobs import Job
+from wordbias.io.models import catalogue, importing, library, training
+from wordbias.io.paths import own_folder, plain_os_errors
+from wordbias.studies.arguments import arguments
+from wordbias.web.answers import answer
+from wordbias.web.calls import body, changing, route
 from wordbias.web.shelf import shelf
+from wordbias.web.upload_routes import remove_upload, upload_folder, upload_names, uploaded
 
-_LETTERS = str.maketrans("0123456789", "ghijklmnop")  # digits could be taken for a year
-
-reading = Blueprint("library", __name__, url_prefix="/api")
-writing = Blueprint("changes", __name__, url_prefix="/api")
+blueprint = Blueprint("library", __name__, url_prefix="/api")
 
 
-@writing.before_request
-def refuse_when_read_only() -> None:
-    if shelf().read_only:
-        abort(403, "This server is shared, so it is read-only. Run WordBias yourself to add or remove models.")
-
-
-@reading.get("/models")
+@blueprint.get("/models")
 def models() -> dict[str, Any]:
     return shelf().summary()
 
 
-@reading.get("/models/export")
+@blueprint.get("/models/export")
 def export() -> Response:
     if request.args.get("format") == "wordbias":
         loaded = shelf().open(request.args.get("model"))
@@ -57,67 +44,8 @@ def export() -> Response:
     return Response(word2vec_blocks(model, binary), mimetype="application/octet-stream", headers=headers)
 
 
-def _job(id: str) -> Job:
-    return shelf().jobs.get(id) or abort(404, "There is no such job. The server may have been restarted.")
-
-
-@reading.get("/jobs/<id>")
-def job(id: str) -> dict[str, Any]:
-    return _job(id).summary()
-
-
-@writing.delete("/jobs/<id>")
-def cancel(id: str) -> dict[str, Any]:
-    _job(id).cancelled = True
-    return _job(id).summary()
-
-
 def start(title: str, key: str, work: Callable[[], library.Record]) -> tuple[dict[str, Any], int]:
     return shelf().jobs.start(title, key, lambda: work().name).summary(), 202
-
-
-def upload_folder(upload: str) -> Path:
-    if not re.fullmatch("[0-9a-f]{32}", upload):
-        raise InputError("An upload is named by 32 hexadecimal digits of your choice.")
-    return own_folder("uploads") / upload
-
-
-def uploaded(upload: str) -> Path:
-    """The one main file of an upload or, where there are several, their folder."""
-    folder = upload_folder(upload)
-    files = sorted(folder.glob("*"))
-    if not files:
-        raise InputError("That upload is gone. Drop the file again.")
-    main = [file for file in files if not detect.is_side_file(file.name)]
-    return main[0] if len(main) == 1 else files[0] if len(files) == 1 else folder
-
-
-def upload_names(upload: str) -> str:
-    return ", ".join(sorted(file.name for file in upload_folder(upload).glob("*")))[:200]
-
-
-@writing.put("/uploads/<upload>")
-def receive(upload: str) -> dict[str, Any]:
-    """The body is one file, and `?name=` its name."""
-    folder = upload_folder(upload)
-    name = re.sub(r'[\0-\x1f/\\:*?"<>|]', "_", request.args.get("name", "")).strip(". ") or "upload"
-    if len(name.encode()) > 200:  # too long for a file system, but it must stay distinct
-        name = f"{name[:25]}-{xxhash.xxh32_hexdigest(name.encode()).translate(_LETTERS)}-{name[-20:]}"
-    with plain_os_errors():
-        for old in folder.parent.iterdir():
-            if old.stat().st_mtime < time.time() - 24 * 3600:
-                shutil.rmtree(old, ignore_errors=True)
-        folder.mkdir(exist_ok=True)
-        request.max_content_length = limits.UPLOAD_BYTES - sum(file.stat().st_size for file in folder.iterdir())
-    with replacing(folder / name) as path, path.open("wb") as file:
-        shutil.copyfileobj(request.stream, file, 2**20)
-    return {"name": name}
-
-
-@writing.delete("/uploads/<upload>")
-def discard(upload: str) -> dict[str, Any]:
-    shutil.rmtree(upload_folder(upload), ignore_errors=True)
-    return {}
 
 
 def add(upload: str, name: str | None = None, member: str | None = None, replace: bool = False) -> Any:
@@ -130,7 +58,7 @@ def add(upload: str, name: str | None = None, member: str | None = None, replace
 
     def work() -> library.Record:
         stored = importing.add_as(path, record, member, if_taken)
-        discard(upload)
+        remove_upload(upload)
         return stored
 
     return start(f"Importing {files}", f"add {upload}", work)
@@ -143,25 +71,46 @@ def corpus(upload: str) -> dict[str, Any]:
     return {"columns": columns, "text_column": text}
 
 
+def periods(
+    upload: str,
+    by: str,
+    width: int | str | None = None,
+    bounds: list[int | str] | str | None = None,
+    text_column: str | None = None,
+) -> Any:
+    """What training would split an uploaded corpus into."""
+    corpus = Corpus(_corpus_path(upload), text_column)
+
+    def work() -> dict[str, Any]:
+        with plain_os_errors():
+            plan = Split(by, width, bounds).plan(corpus)
+        sizes = [
+            {"period": period, "documents": count, "characters": plan.characters[period]}
+            for period, count in plan.documents.items()
+        ]
+        return {"periods": sizes, "notices": plan.notices}
+
+    return answer("Reading the corpus", upload_folder(upload).stat().st_mtime_ns, work)
+
+
 def _corpus_path(upload: str) -> Path:
     files = list(upload_folder(upload).glob("*"))
     return upload_folder(upload) if len(files) > 1 else uploaded(upload)
 
 
-@writing.post("/models/train")
+@blueprint.post("/models/train")
+@changing
 def train() -> Any:
     """The fields are those of `wordbias.train`, with `upload` in place of the corpus."""
     fields = body()
     upload = str(fields.pop("upload", ""))
     given = arguments(
-        training.train,
-        fields | {"corpus": _corpus_path(upload), "source": upload_names(upload)},
-        shelf().open,
+        training.train, fields | {"corpus": _corpus_path(upload), "source": upload_names(upload)}, shelf().open
     )
 
     def work() -> library.Record:
         name = training.train(**given).name
-        discard(upload)
+        remove_upload(upload)
         return library.find(name)
 
     return start(f"Training {given['name'][:80]}", f"train {upload}", work)
@@ -180,5 +129,5 @@ def remove(name: str) -> dict[str, Any]:
     return {}
 
 
-for function in (add, corpus, get, series, remove):
-    writing.post(f"/models/{function.__name__}")(route(function))
+for function in (add, corpus, periods, get, series, remove):
+    blueprint.post(f"/models/{function.__name__}")(changing(route(function)))

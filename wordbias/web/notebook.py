@@ -7,7 +7,7 @@ from html import escape
 from threading import Thread
 
 from wordbias.core.embedding import Embedding
-from wordbias.io.loading import Model, as_model, load
+from wordbias.io.models.loading import Model, as_model, load
 from wordbias.web.server import Server
 
 

@@ -14,7 +14,7 @@ from waitress.server import create_server
 
 from wordbias.core import limits
 from wordbias.core.errors import InputError
-from wordbias.web.app import create_app
+from wordbias.web.app import create_app, packed_plotly
 from wordbias.web.shelf import Shelf
 
 
@@ -67,3 +67,4 @@ class Server:
         with suppress(InputError):
             model = self.shelf.model(self.shelf.default())
             wordbias.word(model, model.words[0], neighbours=0)
+        packed_plotly()

@@ -1,19 +1,14 @@
 """The models that one server offers, and which of them a newcomer sees."""
 
 import uuid
-from collections.abc import Callable
-from contextlib import suppress
-from pathlib import Path
 from typing import Any
 
 from flask import current_app
 
 from wordbias.core.embedding import Embedding
 from wordbias.core.errors import InputError
-from wordbias.core.progress import Task
 from wordbias.core.series import Series
-from wordbias.io import catalogue, examples, library, loading
-from wordbias.io.paths import DATA, existing
+from wordbias.io.models import catalogue, examples, library, loading
 from wordbias.web.jobs import Jobs
 
 
@@ -48,23 +43,7 @@ class Shelf:
 
     def summary(self) -> dict[str, Any]:
         records, problems = library.survey()
-        models = [record.summary() for record in records]
-        for name, model in self.in_memory.items():
-            sizes = {
-                "words": len(model),
-                "dimensions": model.dimensions,
-                "runs": 1,
-                "bytes": model.vectors.nbytes,
-            }
-            about = {
-                "name": name,
-                "description": "In the notebook's memory.",
-                "format": "in memory",
-                "source": "",
-            }
-            models.append(
-                about | sizes | {"periods": [], "hashes": [model.details.content_hash], "notices": model.notices}
-            )
+        models = [record.summary() for record in records] + list(map(_in_memory, self.in_memory.values()))
         sources = {record.source for record in records}
         for summary in models if self.read_only else ():
             summary["source"] = ""  # the host's folders are not the visitors' business
@@ -95,48 +74,12 @@ class Shelf:
         self.session = uuid.uuid4().hex if by_name else ""
         self.chosen = list(loaded.periods.values())[-1].name if isinstance(loaded, Series) else loaded.name
 
-    def prepare(self, wanted: str | None, progress: Callable[[Task], None], say: Callable[[str], None]) -> None:
-        """Get the first model ready. A download runs behind the page, which shows its progress."""
-        if wanted and (existing(wanted) or wanted.partition("/")[0] not in catalogue.NAMES or library.has(wanted)):
-            self.choose(loading.load(wanted), by_name=True)
-            return
-        attempts: list[str | Path] = [wanted] if wanted else [*_dropped_in()[:1]]
-        stored = self.default()
-        if not attempts and stored:
-            return
-        if not wanted:
-            attempts += [stored] if stored else [catalogue.STARTER, catalogue.OFFLINE]
 
-        def work() -> str | None:
-            try:
-                for attempt in attempts:
-                    try:
-                        loaded = loading.load(attempt)
-                    except InputError as error:
-                        self.trouble.append(f"{Path(attempt).name} could not be opened. {error}")
-                        say(self.trouble[-1])
-                        continue
-                    if isinstance(attempt, Path) or wanted:
-                        self.choose(loaded, by_name=bool(wanted))
-                    say(f"\n{loaded.name} is ready.")
-                    return loaded.name
-                return None
-            finally:
-                self.preparing = False
-
-        self.preparing = True
-        self.session = uuid.uuid4().hex if wanted else ""
-        self.jobs.start(f"Getting {Path(attempts[0]).name} ready", f"get {attempts[0]}", work, progress)
-
-
-def _dropped_in() -> list[Path]:
-    """Models in data/word_embeddings/: the checkout's or, once installed, the current folder's."""
-    from wordbias.io.formats.detect import is_side_file
-
-    for folder in (DATA / "word_embeddings", Path("data/word_embeddings")):
-        with suppress(OSError):
-            return sorted(path for path in folder.iterdir() if path.is_file() and not is_side_file(path.name))
-    return []
+def _in_memory(model: Embedding) -> dict[str, Any]:
+    """As `Record.summary` describes a stored model."""
+    about = {"name": model.name, "description": "In the notebook's memory.", "format": "in memory", "source": ""}
+    sizes = {"words": len(model), "dimensions": model.dimensions, "runs": 1, "bytes": model.vectors.nbytes}
+    return about | sizes | {"periods": [], "hashes": [model.details.content_hash], "notices": model.notices}
 
 
 def shelf() -> Shelf:

@@ -127,9 +127,7 @@ def _in_folder(folder: File, name: str, member: str | None) -> dict[str, Reader]
         periods = sorted(zip(labels, models.values()), key=lambda period: natural_order(period[0]))
         return {label: _reader(file) for label, file in periods}
     raise InputError(
-        f"{name} holds several models: {listed(models)}. Choose one (--member).",
-        option="member",
-        choices=models,
+        f"{name} holds several models: {listed(models)}. Choose one (--member).", option="member", choices=models
     )
 
 

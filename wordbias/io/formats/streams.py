@@ -24,14 +24,7 @@ _UNPACKERS: dict[tuple[bytes, ...], Callable[[Any], Any]] = {
     tuple(b"BZh%d1AY&SY" % level for level in range(1, 10)): bz2.open,
     (b"\xfd7zXZ\x00",): lzma.open,
 }
-_DAMAGE: tuple[Any, ...] = (
-    EOFError,
-    OSError,
-    lzma.LZMAError,
-    zlib.error,
-    isal_zlib.error,
-    zipfile.BadZipFile,
-)
+_DAMAGE: tuple[Any, ...] = (EOFError, OSError, lzma.LZMAError, zlib.error, isal_zlib.error, zipfile.BadZipFile)
 
 
 def sizes(file: File) -> tuple[int, int]:

@@ -1,0 +1,1 @@
+"""Text to train on: its documents, their periods and their tokens."""

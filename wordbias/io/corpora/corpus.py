@@ -1,0 +1,181 @@
+"""A corpus as a stream of documents: from text files, folders, zips, CSV, xlsx or JSON Lines."""
+
+import csv
+import io
+import re
+import zipfile
+from collections.abc import Iterator
+from itertools import chain, islice
+from pathlib import Path, PurePosixPath
+from typing import Any
+
+from wordbias.core.errors import InputError, Tally, choose, listed
+from wordbias.core.progress import Task
+from wordbias.io.formats.streams import File, open_zip, opened, sizes, walk
+from wordbias.io.tabular import headings, sheets
+
+_PIECE = 2**18
+_TABLES = (".csv", ".tsv", ".xlsx", ".jsonl", ".ndjson", ".json")
+Row = dict[str, str]
+
+
+class Corpus:
+    """Can be read more than once. A plain text file has the columns `file`, `folder` and `year`, from its path."""
+
+    def __init__(self, path: Path, text_column: str | None = None) -> None:
+        self.name, self.text_column = path.name, text_column
+        self._skipped, self._garbled = Tally(), Tally()
+        if path.is_dir():
+            files = dict(walk(path))
+        elif not path.is_file():
+            raise InputError(f"There is no file or folder {path}.")
+        elif path.suffix.lower() == ".zip" or (zipfile.is_zipfile(path) and not _suffix(path.name)):
+            files = dict(walk(open_zip(path)))
+        else:
+            files = {path.name: path}
+        self.files: dict[str, File] = {}
+        for name, file in files.items():
+            readable = _suffix(name) in (*_TABLES, ".txt", ".text", ".md", "")
+            if len(files) == 1 or (readable and not re.match("(?i)readme|licen[cs]e", file.name)):
+                self.files[name] = file
+            else:
+                self._skipped.add(name)
+        if not self.files:
+            raise InputError(f"{self.name} holds no text, CSV, xlsx or JSON Lines file.")
+
+    def notices(self) -> list[str]:
+        return [
+            *self._skipped.notice("file", "left out, as not part of the text"),
+            *self._garbled.notice("file", "had bytes that fit no encoding, which were skipped"),
+        ]
+
+    def preview(self) -> tuple[list[str], str | None]:
+        """The first file's columns, and the one that holds the text if that is clear."""
+        rows = list(islice(self._rows(*next(iter(self.files.items())), None), 50))
+        columns = list(dict.fromkeys(column for row in rows for column in row))
+        return columns, _guess_text_column(rows, columns)
+
+    def documents(self, by: str | None, label: str) -> Iterator[tuple[str, str]]:
+        """Each document's value in the column `by`, and its text. A long text file comes in pieces."""
+        self._garbled = Tally()
+        several = len(self.files) > 1
+        task = Task(label, sum(sizes(file)[0] for file in self.files.values()), "B") if several else None
+        for name, file in self.files.items():
+            rows = self._rows(name, file, None if several else label)
+            head = list(islice(rows, 50))
+            columns = list(dict.fromkeys(column for row in head for column in row))
+            if head:
+                wanted = self.text_column if _suffix(name) in _TABLES else "text"
+                text = wanted or _guess_text_column(head, columns)
+                if text is None:
+                    message = f"Which column of {name} holds the text: {listed(columns)}? Choose one (--text-column)."
+                    raise InputError(message, option="text_column", choices=columns)
+                text = choose(text, columns, f"column in {name}", "text_column")
+                group = by and choose(by, [each for each in columns if each != text], f"column in {name}", "by")
+                garbled = False
+                for row in chain(head, rows):
+                    garbled = garbled or "\ufffd" in row.get(text, "")
+                    yield sheets.tidy(row.get(group, "")) if group else "", row.get(text, "")
+                if garbled:
+                    self._garbled.add(name)
+            if task:
+                task.advance(sizes(file)[0])
+
+    def _rows(self, name: str, file: File, label: str | None) -> Iterator[Row]:
+        suffix = _suffix(name)
+        if suffix == ".xlsx":
+            with file.open("rb") as workbook:
+                yield from _headed(sheets.workbook_rows(workbook, name, []), name)
+            return
+        with opened(file) as stream:
+            head = stream.read(_PIECE * 4)
+        # A start that is all ASCII says nothing of the rest, which is then most likely UTF-8.
+        encoding = sheets.encoding_of(head).replace("ascii", "utf-8")
+        sample = head.decode(encoding, "replace").lstrip("\ufeff")
+        if "\0" in sample or head.startswith((b"PK\x03\x04", b"%PDF", b"{\\rtf")):
+            raise InputError(f"{name} is not plain text. Save it as .txt, .csv or .xlsx.")
+        with opened(file, label) as stream:
+            text = io.TextIOWrapper(stream, encoding, "replace")
+            if suffix in (".csv", ".tsv"):
+                yield from _headed(_delimited(text, sample, name), name)
+            elif suffix in _TABLES:
+                yield from _json_rows(text, sample, name)
+            else:
+                path = PurePosixPath(name)
+                years = set(re.findall(r"(?<!\d)[12]\d{3}(?!\d)", name))
+                about = {"file": path.stem, "folder": path.parent.name, "year": years.pop() if len(years) == 1 else ""}
+                yield from ({**about, "text": piece} for piece in _pieces(text))
+
+
+def _suffix(name: str) -> str:
+    return PurePosixPath(re.sub(r"\.(gz|bz2|xz)$", "", name.lower())).suffix
+
+
+def _guess_text_column(rows: list[Row], columns: list[str]) -> str | None:
+    named = list(filter(headings.TEXT.fullmatch, columns))
+    if len(named) == 1:
+        return named[0]
+    lengths = {column: sum(len(row.get(column, "")) for row in rows) for column in columns}
+    return next((column for column in columns if lengths[column] > 0.7 * sum(lengths.values())), None)
+
+
+def _pieces(text: io.TextIOBase) -> Iterator[str]:
+    """Bounded pieces that end at a line end or, in one endless line, at a space."""
+    rest = ""
+    while more := text.read(_PIECE):
+        if cut := rest.rfind("\n") + 1 or rest.rfind(" ") + 1 or len(rest):
+            yield rest[:cut]
+        rest = rest[cut:] + more
+    yield rest
+
+
+def _delimited(text: io.TextIOBase, sample: str, name: str) -> Iterator[list[str]]:
+    delimiter = sheets.find_delimiter(sample)
+    # Tab-separated text is often written with no quoting at all, so a quotation mark is just a character.
+    unquoted = delimiter == "\t" and not re.search(r'(^|\t)"([^"]|"")*"(\t|\r?$)', sample, re.MULTILINE)
+    quoting: Any = csv.QUOTE_NONE if unquoted else csv.QUOTE_MINIMAL
+    csv.field_size_limit(2**28)
+    reader = csv.reader(text, delimiter=delimiter, quoting=quoting, skipinitialspace=True, strict=True)
+    try:
+        yield from reader
+    except csv.Error as error:
+        raise InputError(
+            f"Line {reader.line_num:,} of {name} has a stray or unclosed quotation mark. Save it again as CSV from "
+            "a spreadsheet, or as .xlsx."
+        ) from error
+
+
+def _is_title(row: list[str]) -> bool:
+    cells = list(filter(None, map(sheets.tidy, row)))
+    alone = len(cells) < 2 and not any(map(headings.TEXT.fullmatch, cells))
+    return alone or row[0].startswith(("# ", "sep="))
+
+
+def _headed(rows: Iterator[list[str]], name: str) -> Iterator[Row]:
+    """Rows by their headings, which may stand below titles."""
+    numbered = ((line, row) for line, row in enumerate(rows, 1) if any(map(str.strip, row)))
+    head = list(islice(numbered, 8))
+    if not head:
+        return
+    start = next((at for at, (_, row) in enumerate(head) if not _is_title(row)), 0)
+    columns = headings.distinct([sheets.tidy(cell) for cell in head[start][1]], name)
+    if max(map(len, columns)) > 200:
+        raise InputError(f"{name} needs a first row that names its columns, such as year,text.")
+    for line, row in chain(head[start + 1 :], numbered):
+        if len(columns) == 1:
+            row = [", ".join(row)]
+        if any(row[len(columns) :]):
+            raise InputError(f"Row {line:,} of {name} has more cells than the heading. Put its text in quotes.")
+        if row != head[start][1]:
+            yield {column: cell for column, cell in zip(columns, row) if column}
+
+
+def _json_rows(text: io.TextIOBase, sample: str, name: str) -> Iterator[Row]:
+    if sample.lstrip().startswith("["):
+        raise InputError(f"{name} is one JSON array, which cannot be streamed. Save it as JSON Lines or CSV.")
+    for line, content in enumerate(text, 1):
+        if sheets.tidy(content):
+            row = sheets.parse_json(sheets.tidy(content), f"Line {line:,} of {name}")
+            if not isinstance(row, dict):
+                raise InputError(f'Line {line:,} of {name} should be an object, such as {{"text": "…"}}.')
+            yield {key: sheets.cell_text(value).encode("utf-8", "replace").decode() for key, value in row.items()}

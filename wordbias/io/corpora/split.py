@@ -1,0 +1,73 @@
+"""How a corpus is to be split into a series, and what that gives."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from wordbias.core import limits
+from wordbias.core.errors import InputError, choose, counted, listed
+from wordbias.io.corpora import periods
+from wordbias.io.corpora.corpus import Corpus
+
+
+@dataclass(frozen=True)
+class Plan:
+    periods: dict[str, str]
+    """The period of each value in the column. A value that is left out has none."""
+    documents: Counter[str]
+    """In each period, in order."""
+    characters: Counter[str] = field(default_factory=Counter)
+    notices: list[str] = field(default_factory=list)
+
+    def period_of(self, value: str) -> str | None:
+        return self.periods.get(periods.without_time(value))
+
+
+@dataclass(frozen=True)
+class Split:
+    by: str | None = None
+    width: int | str | None = None
+    bounds: Sequence[int | str] | str | None = None
+    only: Sequence[str] | str = ()
+
+    def __post_init__(self) -> None:
+        if not self.by and (self.width is not None or self.bounds is not None or self.only):
+            raise InputError("A width, bounds or a choice of periods need a column to split by (--by).", option="by")
+
+    def settings(self) -> dict[str, Any]:
+        """As a trained model records them."""
+        bounds = self.bounds if isinstance(self.bounds, str | None) else list(map(str, self.bounds))
+        return {"by": self.by, "width": self.width, "bounds": bounds} | ({"only": self._only()} if self.only else {})
+
+    def _only(self) -> list[str]:
+        return [self.only] if isinstance(self.only, str) else list(self.only)
+
+    def plan(self, corpus: Corpus) -> Plan:
+        """With nothing to split by, the one period is ""."""
+        if not self.by:
+            return Plan({"": ""}, Counter([""]))
+        documents, characters = Counter[str](), Counter[str]()
+        for cell, text in corpus.documents(self.by, f"Reading {self.by}"):
+            documents[value := periods.without_time(cell)] += 1
+            characters[value] += len(text)
+        period_of, order, notices = periods.assign(documents, self.by, self.width, self.bounds)
+        kept = self._kept(order, notices)
+        limits.at_most(len(kept), limits.PERIODS, f"periods or categories in {self.by}")
+        if len(kept) < 2:
+            gives = f"Splitting on {self.by} gives {counted(len(kept), 'period')}, not two or more."
+            raise InputError(" ".join([gives, *notices]))
+        plan = Plan({}, Counter(dict.fromkeys(kept, 0)), notices=notices)
+        for value, period in period_of.items():
+            if period in plan.documents:
+                plan.periods[value] = period
+                plan.documents[period] += documents[value]
+                plan.characters[period] += characters[value]
+        return plan
+
+    def _kept(self, order: list[str], notices: list[str]) -> list[str]:
+        named = [part for entry in self._only() for part in ([entry] if entry in order else entry.split(","))]
+        wanted = {choose(name, order, f"period or category in {self.by}", "only") for name in named} or set(order)
+        if others := [period for period in order if period not in wanted]:
+            notices.append(f"Left out, as asked: {listed(others)}.")
+        return [period for period in order if period in wanted]

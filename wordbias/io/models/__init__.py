@@ -1,0 +1,1 @@
+"""The model library, and the ways into it: importing, downloading and training."""
