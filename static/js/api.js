@@ -69,3 +69,7 @@ export function upload(id, file, progress, signal) {
     sending.send(file);
   });
 }
+
+/** 32 hexadecimal digits. `crypto.randomUUID` is missing where a shared server is reached over plain HTTP. */
+export const randomName = () =>
+  [...crypto.getRandomValues(new Uint8Array(16))].map((byte) => byte.toString(16).padStart(2, "0")).join("");

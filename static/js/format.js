@@ -36,3 +36,18 @@ export const toward = (axis, value, digits = 2) =>
 /** The first few words, and how many more there are. @param {string[]} words @param {number} most */
 export const listed = (words, most = 12) =>
   words.slice(0, most).join(", ") + (words.length > most ? ` and ${whole(words.length - most)} more` : "");
+
+/** "0.23 Female", for a table. @param {FittedAxis} axis @param {number} value @param {number} digits */
+export const atPole = (axis, value, digits = 3) =>
+  value ? `${Math.abs(value).toFixed(digits)} ${poleName(poleOf(axis, value))}` : "0";
+
+/**
+ * An interval: "0.163 to 0.282 Female" or, across zero, "0.035 Male to 0.088 Female".
+ * @param {FittedAxis} axis @param {Record<string, number>} row With `low` and `high`.
+ */
+export function interval(axis, { low, high }) {
+  const [from, to] = (high < 0 ? [high, low] : [low, high]).map((end) => Math.abs(end).toFixed(3));
+  return low < 0 && high >= 0
+    ? `${from} ${axis.a.name} to ${to} ${axis.b.name}`
+    : `${from} to ${to} ${poleOf(axis, high).name}`;
+}

@@ -14,10 +14,10 @@ import { studyMenu } from "./study.js";
 /** @type {Record<string, [string, () => Promise<{mount: (root: HTMLElement, controls: HTMLElement) => void}>]>} */
 const VIEWS = {
   explore: ["Explore", async () => explore],
-  evidence: ["Evidence", () => import("./views/evidence.js")],
-  trends: ["Trends", () => import("./views/trends.js")],
-  change: ["Usage change", () => import("./views/change.js")],
-  models: ["Models", () => import("./views/models.js")],
+  evidence: ["Evidence", () => import("./views/evidence/index.js")],
+  trends: ["Trends", () => import("./views/trends/index.js")],
+  change: ["Usage change", () => import("./views/change/index.js")],
+  models: ["Models", () => import("./views/models/index.js")],
 };
 
 /** @type {Map<string, HTMLElement[]>} */

@@ -18,6 +18,9 @@ export class Signal {
   }
 }
 
+/** Whether two lists hold the very same objects. @param {unknown[]} one @param {unknown[]} other */
+export const identical = (one, other) => one.length === other.length && one.every((value, at) => value === other[at]);
+
 /**
  * Run `act` now, and again whenever one of the things that `inputs` returns is another object.
  * @param {Signal<any>[]} signals
@@ -29,7 +32,7 @@ export function watch(signals, inputs, act) {
   let last;
   const check = () => {
     const now = inputs();
-    if (last?.length === now.length && last.every((value, at) => value === now[at])) return;
+    if (last && identical(last, now)) return;
     last = now;
     act();
   };

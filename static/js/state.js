@@ -4,11 +4,11 @@
  */
 import { boot } from "./api.js";
 
-/** @type {{axes: Axis[], default_axes: string[], lists: Json[], sets: Json[], limits: Json}} */
+/** @type {{axes: Axis[], default_axes: string[], lists: Json[], sets: Json[], metrics: string[], methods: string[], limits: Json}} */
 export const builtins = boot.builtins;
 
 export const MEAN_ABSOLUTE = "mean absolute";
-export const METRICS = ["cosine", "euclidean", "pairwise", "effect"];
+export const METRICS = builtins.metrics;
 export const SCALINGS = ["percentile", "minmax", "raw"];
 
 /** @type {State} */
@@ -134,3 +134,6 @@ export function exploreArguments(state, drawn) {
     with_raw: state.scaling !== "raw",
   };
 }
+
+/** @param {State} state */
+export const axisNames = (state) => state.axes.map((axis) => definition(axis).name);

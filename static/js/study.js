@@ -3,6 +3,7 @@ import { request, send } from "./api.js";
 import { button, dialog, h, menu, toast } from "./dom.js";
 import { filePicker, save } from "./files.js";
 import { effective } from "./fit.js";
+import { patiently } from "./jobs.js";
 import { checked } from "./state.js";
 import { set, store } from "./store.js";
 
@@ -31,7 +32,6 @@ async function openStudy(file) {
 
 /** @param {boolean} audit */
 async function saveReport(audit) {
-  const { patiently } = await import("./results/waiting.js");
   const response = await patiently(`report?${audit ? "audit" : ""}`, effective(store.value), (job) =>
     toast(`${job.stage}…`),
   );

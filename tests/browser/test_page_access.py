@@ -1,7 +1,7 @@
 """Every view passes axe-core and fits its window, and the main job can be done by keyboard."""
 
 import pytest
-from helpers import JOBS, ROOT, until
+from helpers import JOBS, ROOT, planted_corpus, until
 from playwright.sync_api import expect
 
 AXE = ROOT / "node_modules" / "axe-core" / "axe.min.js"
@@ -25,15 +25,19 @@ STEPS = ["Explore", "Evidence", "Intersections", "Association tests", "Your own 
 STEPS += ["Trends", "Between two models", "Usage change", "Models", "Explore", "Edit Gender"]
 
 
-@pytest.mark.parametrize(("scheme", "width"), [("light", 1280), ("dark", 1280), ("light", 375)])
-def test_axe(visit, planted, scheme, width):
+@pytest.mark.parametrize(("scheme", "width"), [("light", 1280), ("dark", 1280), ("light", 375), ("dark", 375)])
+def test_axe(visit, planted, tmp_path, scheme, width):
     tab = visit(**STATE)
     tab.page.emulate_media(color_scheme=scheme)
     tab.page.set_viewport_size({"width": width, "height": 720})
     tab.page.evaluate(AXE.read_text())
     found = {}
     for step in STEPS:
-        tab.click(step).ready().page.mouse.move(0, 0)
+        tab.click(step)
+        if step == "Models":
+            tab.give(lambda: tab.click("Choose a corpus…"), planted_corpus(tmp_path / "letters.csv", 20))
+            tab.shows("Train a model for each of")
+        tab.ready().page.mouse.move(0, 0)
         for violation in tab.page.evaluate("axe.run({preload: false})")["violations"]:
             found[step, violation["id"]] = [node["html"][:150] for node in violation["nodes"][:3]]
         assert tab.page.evaluate("document.documentElement.scrollWidth") <= width, step

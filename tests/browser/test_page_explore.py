@@ -252,3 +252,29 @@ serve()"""
         host.pause = 0
         expect(tab.field("Model")).to_have_value("google-news")
         expect(tab.ready().page.locator(".banner")).to_have_count(0)
+
+
+def test_an_axis_that_was_fetched_while_typed_is_drawn_as_a_reload_draws_it(visit):
+    def drawn():
+        rows = tab.ready().page.locator(".rows tbody").inner_text()
+        return rows, tab.plot.locator("canvas").first.evaluate("(canvas) => canvas.toDataURL()")
+
+    tab = visit().ready()
+    for poles in (("nurse, dancer", "soldier, enemy"), ("she, her", "terror, bomb")):
+        tab.click("Edit Age").add_axis("Force", "Care", poles[0], "War", poles[1])
+        tab.shows("two halves of its seeds")
+        tab.click("Close" if "nurse" in poles[0] else "Save axis")
+    expect(tab.button("Flip Force")).to_be_visible()
+    tab.click("Flip Race")
+    before = drawn()
+    tab.page.reload()
+    assert drawn() == before
+    assert "War" in before[0]
+
+
+def test_each_list_has_its_mean(visit, sample):
+    tab = visit(lists=[{"name": "Profession"}, {"name": "Extremism"}]).ready()
+    tab.field("List whose mean is shown").select_option("Extremism")
+    gender = wordbias.leaning(sample, "Extremism").table.iloc[0]
+    expected = f"Gender {-gender['mean']:.3f} toward Male{-gender['high']:.3f} to {-gender['low']:.3f} Male"
+    expect(tab.page.get_by_test_id("list-card").locator("li").first).to_have_text(expected)

@@ -1,15 +1,20 @@
 """Evidence, Trends, Usage change and Models, and what can be taken away from them."""
 
 import json
+import re
 import struct
 from xml.etree import ElementTree
 
 import numpy as np
-from helpers import INPUTS, JOBS, NOWHERE, SAMPLE, Served, as_text, planted_corpus
+import requests
+from helpers import INPUTS, JOBS, NOWHERE, SAMPLE, Served, as_text, planted_corpus, random_model, until
 from playwright.sync_api import expect
 
 import wordbias
+from wordbias.io.formats.writer import export_model
 from wordbias.io.models import library
+from wordbias.studies import study
+from wordbias.studies.questions import questions
 
 MINE = [{"name": "Jobs", "words": JOBS}]
 
@@ -17,7 +22,9 @@ MINE = [{"name": "Jobs", "words": JOBS}]
 def test_evidence(visit, news, tmp_path):
     tab = visit(model=news.name, lists=[{"name": "Extremism"}]).ready().click("See the evidence for Extremism")
     tab.shows("Extremism leans further toward Islam than the vocabulary does (effect size 1.17")
+    tab.shows("0.033 Black to 0.025 White")
     tab.click("Association tests").shows("1.890")
+    tab.shows("5. European / African American names on Pleasant / Unpleasant (all short)")
     tab.click("Your own test").shows("effect size 0.97, p = 0.045")
     tab.click("Axis health").shows("two halves of its seeds agree poorly (r = 0.06)")
     tab.refusals_expected = True
@@ -58,6 +65,78 @@ def test_from_an_uploaded_csv_to_a_trend_and_a_usage_change(visit, home, tmp_pat
         tab.shows("Could not be scored: absent")
         tab.click("Trends", "Over time", "1900-1909").ready()
         expect(tab.field("Model")).to_have_value("letters/1900-1909")
+
+
+def test_categories_are_shown_and_chosen_before_training(visit, home, tmp_path):
+    with (corpus := planted_corpus(tmp_path / "letters.csv", 300)).open("a") as file:
+        file.write("1900,Green,one short letter\n1901,,no party at all\n")
+    with Served("--model", SAMPLE) as server:
+        tab = visit(server, view="models")
+        tab.give(lambda: tab.click("Choose a corpus…"), corpus)
+        tab.field("Split by").select_option("party")
+        tab.shows("1 document left out with an empty party")
+        expect(tab.page.locator(".periods li")).to_contain_text(["Blue400 documents", "Green1 document", "Red800"])
+        expect(tab.field("Green")).not_to_be_checked()
+        tab.field("Red").uncheck()
+        tab.click("Train").shows("Tick at least two")
+        tab.field("Red").check()
+        tab.click("Train").shows("Left out, as asked: Green.")
+    assert list(wordbias.load("letters").periods) == ["Blue", "Red"]
+
+
+def test_a_report_asks_what_the_views_ask(visit, planted):
+    pair = {"a": "planted/1900-1909", "b": "planted/1930-1939"}
+    table = {"columns": ["word", "x"], "rows": [[word, str(at)] for at, word in enumerate(JOBS)]}
+    tab = visit(
+        view="models",
+        model=pair["a"],
+        axes=["Gender", "Age"],
+        lists=[*MINE, {"name": "Profession"}],
+        metric="effect",
+        seed=3,
+        vocabulary=1000,
+        robust=True,
+        intersect={"threshold": 0.6},
+        weat={"x": {"Jobs": JOBS}, "y": "hammer,kettle", "a": "he,him", "b": "she,her"},
+        validate={"table": table, "axis": "Gender"},
+        trend={"series": "planted", "axis": ["Gender"], "drop": ["1910-1919"], "among": "vocabulary"},
+        compare=pair | {"axis": "Gender", "among": "list", "scaling": "raw"},
+        change=pair | {"method": "local", "k": 9, "stop_words": {"Mine": ["he"]}},
+        usage={"word": "nurse"},
+        stability={"against": "k"},
+        evaluate={"table": table},
+    )
+    tab.refusals_expected, sent = True, []
+    tab.page.on("request", lambda each: "?charts" in each.url and sent.append((each.url, each.post_data_json)))
+    tabs = "Intersections", "Association tests", "Axis health", "Outside data"
+    for name in ("Evidence", *tabs, "Trends", "Between two models", "Usage change"):
+        tab.click(name).ready()
+
+    def written(analysis, fields):
+        return json.dumps(
+            [analysis, {key: value for key, value in fields.items() if value is not None}], sort_keys=True
+        )
+
+    asked = {written(*each[1:]) for each in questions(study.checked(tab.state, "")) if each.analysis != "scores"}
+    assert {written(re.search(r"(\w+)\?", url)[1], fields) for url, fields in sent} == asked
+    assert len(asked) == 12
+
+
+def test_a_slow_analysis_stops_when_it_is_changed_or_cancelled(visit, home):
+    for name, seed in (("first", 0), ("second", 1)):
+        export_model(random_model(60_000, 100, seed), path := home.parent / f"{name}.bin")
+        wordbias.load(path)
+    with Served("--model", "first") as server:
+        tab = visit(server, view="models", vocabulary="all", change={"a": "first", "b": "second"})
+        jobs = []
+        for act in (lambda: tab.click("Usage change"), lambda: tab.field("Method").select_option("linear")):
+            with tab.page.expect_response(lambda answer: answer.status == 202) as started:
+                act()
+            jobs.append(f"{server.url}/api/jobs/{started.value.json()['id']}")
+        tab.click("Cancel").shows("Cancelled.")
+        for job in jobs:
+            until(lambda job=job: requests.get(job, timeout=9).json()["state"] != "running")
+            assert requests.get(job, timeout=9).json()["state"] == "cancelled"
 
 
 def test_models_are_uploaded_exported_and_removed(visit, home):

@@ -4,6 +4,7 @@
  */
 import { post } from "../api.js";
 import { button, dialog, field, fill, h } from "../dom.js";
+import { proposal, propose } from "../fit.js";
 import { modelInUse } from "../shelf.js";
 import { latest } from "../signal.js";
 import { builtinAxis, builtins, definition, shared } from "../state.js";
@@ -123,15 +124,12 @@ export function editAxis(at = store.value.axes.length) {
       const [a, b] = await Promise.all(poles.map((pole) => pole.check(signal)));
       if (!a || !b) return tell(saving ? "Each pole needs at least one word." : "", true);
       const axis = { name: name.value.trim() || `${a.name}–${b.name}`, a, b };
-      const [{ axes, vocabulary }, model] = [store.value, modelInUse()];
-      const { problem } = (await post("explore/fit", { model, vocabulary, axes: axes.toSpliced(at, 1, axis) }, signal))
-        .axes[at];
-      signal.throwIfAborted();
+      const { problem } = (await propose(store.value.axes.toSpliced(at, 1, axis), signal))[at];
       if (problem) return tell(problem, true);
       sound = axis;
       if (saving) return save(axis);
       await new Promise((resolve) => setTimeout(resolve, 250));
-      const health = await post("axes", { ...shared(store.value), model, axes: [axis] }, signal);
+      const health = await post("axes", { ...shared(store.value), model: modelInUse(), axes: [axis] }, signal);
       poles.forEach((pole, side) => pole.advise(health, health.settings.axes[0][side ? "b" : "a"]));
       tell(health.summary[0].split(";")[0].replace(/\.?$/, "."), false);
     } catch (error) {
@@ -159,6 +157,6 @@ export function editAxis(at = store.value.axes.length) {
   );
   box.classList.add("wide");
   box.addEventListener("input", () => check(false));
-  box.addEventListener("close", next);
+  box.addEventListener("close", () => (next(), proposal.set(null)));
   check(false);
 }

@@ -78,47 +78,63 @@ function addColumn(steps, { start, rise, weight, count, thickness }, near, far) 
 const MARGIN = 16;
 const scratch = document.createElement("canvas");
 
+/** @typedef {{colour: string, opacity: number, coarse?: boolean}} Look `opacity` is that of a typical pixel. */
+
+/** A pixel for each of 1,024 levels of ink. @param {Look} look */
+function inkOf({ colour, opacity }) {
+  const rgb = parseInt(colour.slice(5, 7) + colour.slice(3, 5) + colour.slice(1, 3), 16);
+  return new Uint32Array(1024).map((_, level) => ((255 * (1 - (1 - opacity) ** (level / 256))) << 24) | rgb);
+}
+
+/**
+ * The lines between two axes, as a picture that is stretched to fit.
+ * @param {Geometry} at @param {ReturnType<typeof segments>} lines @param {number} total @param {Uint32Array} ink
+ * @param {number} width @param {number} height
+ */
+function picture(at, lines, total, ink, width, height) {
+  const image = new ImageData(width, height);
+  const pixels = new Uint32Array(image.data.buffer);
+  const steps = new Float32Array(height + 2 * MARGIN + 2);
+  const typical = Math.max(1, (2 * total) / height);
+  for (let x = 0; x < width; x++) {
+    addColumn(steps.fill(0), lines, at.ease(x / width), at.ease((x + 1) / width));
+    let level = 0;
+    for (let y = 0; y < MARGIN; y++) level += steps[y];
+    for (let y = 0, pixel = x; y < height; y++, pixel += width) {
+      level += steps[y + MARGIN];
+      // Ink follows the root of the density, with a floor, so that lone lines and crowds are both visible.
+      if (level > 0.02)
+        pixels[pixel] = ink[Math.min(1023, 256 * Math.sqrt(Math.max(level / typical, Math.min(level, 1) / 5))) | 0];
+    }
+  }
+  return image;
+}
+
+/**
+ * Pictures of all the words, by their left axis. Adding, moving or flipping an axis leaves most of them valid.
+ * @type {WeakMap<Float32Array, {right: WeakRef<Float32Array>, key: string, image: ImageData}>}
+ */
+const kept = new WeakMap();
+
 /**
  * @param {CanvasRenderingContext2D} context @param {Geometry} at @param {Float32Array[]} columns
  * @param {Uint32Array | null} indices Which words, or null for all.
- * @param {{colour: string, opacity: number, coarse?: boolean}} look `opacity` is that of a typical pixel.
+ * @param {Look} look
  */
-export function drawDensity(context, at, columns, indices, { colour, opacity, coarse }) {
-  const height = Math.round(at.bottom - at.top);
-  const total = (indices ?? columns[0]).length;
-  const across = Math.max(4, Math.round(at.gap / (coarse || total > 4000 ? 4 : 1.5)));
-  const width = across * (at.stops.length - 1);
-  const image = new ImageData(width, height);
-  const pixels = new Uint32Array(image.data.buffer);
-  const rgb = parseInt(colour.slice(5, 7) + colour.slice(3, 5) + colour.slice(1, 3), 16);
-  // Ink follows the root of the density, with a floor, so that lone lines and crowds are both visible.
-  const typical = Math.max(1, (2 * total) / height);
-  const ink = Uint32Array.from(
-    { length: 1024 },
-    (_, level) => ((255 * (1 - (1 - opacity) ** (level / 256))) << 24) | rgb,
-  );
-  const steps = new Float32Array(height + 2 * MARGIN + 2);
+export function drawDensity(context, at, columns, indices, look) {
+  const [height, total, ink] = [Math.round(at.bottom - at.top), (indices ?? columns[0]).length, inkOf(look)];
+  const width = Math.max(4, Math.round(at.gap / (look.coarse || total > 4000 ? 4 : 1.5)));
   for (let stop = 1; stop < at.stops.length; stop++) {
-    const pair = [at.stops[stop - 1], at.stops[stop]];
-    const scales = pair.map((axis) => +((2 * at.scales[axis]) / (at.bottom - at.top)).toPrecision(9));
-    const lines = segments(
-      pair.map((axis) => columns[axis]),
-      scales,
-      indices,
-      height,
-      coarse ? 6 : 7,
-    );
-    for (let step = 0; step < across; step++) {
-      addColumn(steps.fill(0), lines, at.ease(step / across), at.ease((step + 1) / across));
-      let level = 0;
-      for (let y = 0; y < MARGIN; y++) level += steps[y];
-      for (let y = 0, pixel = (stop - 1) * across + step; y < height; y++, pixel += width) {
-        level += steps[y + MARGIN];
-        if (level > 0.02)
-          pixels[pixel] = ink[Math.min(1023, 256 * Math.sqrt(Math.max(level / typical, Math.min(level, 1) / 5))) | 0];
-      }
-    }
+    const axes = at.stops.slice(stop - 1, stop + 1);
+    const [left, right] = axes.map((axis) => columns[axis]);
+    const scales = axes.map((axis) => +((2 * at.scales[axis]) / (at.bottom - at.top)).toPrecision(9));
+    const [key, known] = [JSON.stringify([scales, height, at.smooth, look]), indices ? undefined : kept.get(left)];
+    const image =
+      known?.right.deref() === right && known.key === key && known.image.width >= width
+        ? known.image
+        : picture(at, segments([left, right], scales, indices, height, look.coarse ? 6 : 7), total, ink, width, height);
+    if (!indices) kept.set(left, { right: new WeakRef(right), key, image });
+    Object.assign(scratch, { width: image.width, height }).getContext("2d")?.putImageData(image, 0, 0);
+    context.drawImage(scratch, at.stopX(stop - 1), at.top, at.stopX(stop) - at.stopX(stop - 1), height);
   }
-  Object.assign(scratch, { width, height }).getContext("2d")?.putImageData(image, 0, 0);
-  context.drawImage(scratch, at.left, at.top, at.right - at.left, height);
 }

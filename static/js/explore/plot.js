@@ -71,8 +71,6 @@ export function plot() {
 
   /** @type {(() => void)[]} */
   let brushes = [];
-  /** @type {unknown[]} */
-  let backdropOf = [];
   on(["flipped", "smooth"], [scene, room], ({ flipped, smooth }) => {
     const now = drawn();
     stage.hidden = !now;
@@ -81,14 +79,7 @@ export function plot() {
     const width = Math.max(wide, (wide < 560 ? 88 : 226) + NARROWEST_GAP * (now.axes.length - 1));
     const at = new Geometry(now, width, Math.max(200, high), flipped, smooth);
     stage.style.width = `${width}px`;
-    const inputs = [room.value, flipped, smooth, now.reach, ...now.vocabulary.columns];
-    if (inputs.length !== backdropOf.length || inputs.some((input, place) => input !== backdropOf[place])) {
-      drawDensity(cleared(backdrop, at), at, now.vocabulary.columns, null, {
-        colour: colour("backdrop"),
-        opacity: 0.3,
-      });
-      backdropOf = inputs;
-    }
+    drawDensity(cleared(backdrop, at), at, now.vocabulary.columns, null, { colour: colour("backdrop"), opacity: 0.3 });
     const axes = now.axes.map((_, place) => axisElement(now, at, place));
     fill(
       axesLayer,

@@ -3,9 +3,9 @@
  * @import {Fit, FittedAxis, Json, Scene, State} from "../types.js"
  */
 import { request } from "../api.js";
-import { fit } from "../fit.js";
+import { fit, proposal } from "../fit.js";
 import { refresh } from "../shelf.js";
-import { latest, Signal } from "../signal.js";
+import { follow, latest, Signal } from "../signal.js";
 import { on, store } from "../store.js";
 
 export const scene = new Signal(/** @type {Scene | Error | null} */ (null));
@@ -33,6 +33,9 @@ async function loadWords({ state: { model, vocabulary }, inView }) {
   return (/** @type {number} */ at) => decoder.decode(bytes.subarray(starts[at], starts[at + 1] - 1));
 }
 
+/** @param {FittedAxis[]} axes */
+const seedsOf = (axes) => axes.map(({ a, b }) => [a.used, b.used]);
+
 /**
  * One column per axis, for the whole vocabulary or for some words.
  * @param {Fit} now @param {FittedAxis[]} axes @param {Json} options @param {string[]} [words]
@@ -42,9 +45,10 @@ export async function loadColumns(now, axes, options, words) {
   const body = { model: now.state.model, vocabulary: now.state.vocabulary, ...options };
   const load = async (/** @type {FittedAxis[]} */ some) =>
     (await request("explore/columns", { ...body, words, axes: some.map((axis) => axis.definition) })).arrayBuffer();
-  if (!words)
-    return Promise.all(axes.map((axis) => cached([now.hash, body, axis.a.used, axis.b.used], () => load([axis]))));
-  const all = words.length ? await load(axes) : new ArrayBuffer(0);
+  if (!words) return Promise.all(axes.map((axis) => cached([now.hash, body, seedsOf([axis])], () => load([axis]))));
+  const all = words.length
+    ? await cached([now.hash, body, seedsOf(axes), words], () => load(axes))
+    : new ArrayBuffer(0);
   const each = all.byteLength / axes.length;
   return axes.map((_, at) => all.slice(at * each, (at + 1) * each));
 }
@@ -72,7 +76,7 @@ async function load(now, { metric, scaling }) {
     loadColumns(now, axes, { metric, scaling }, words),
   ]);
   const [all, some] = buffers.map((columns) => columns.map(floats));
-  for (const key of [...cache.keys()].slice(0, -Math.max(2 * axes.length + 1, Math.min(100, 2e7 / now.inView))))
+  for (const key of [...cache.keys()].slice(0, -Math.max(2 * axes.length + 4, Math.min(100, 2e7 / now.inView))))
     cache.delete(key);
   return {
     fit: now,
@@ -108,4 +112,12 @@ on(["metric", "scaling", "view"], [fit], async (state) => {
   loadedFor = now instanceof Error ? state : { ...now.state, metric: state.metric, scaling: state.scaling };
   scene.set(result);
   if (now instanceof Error) refresh();
+});
+
+// Once the typing of an axis pauses, its scores are fetched.
+let pause = 0;
+follow([proposal], () => {
+  const [now, state] = [proposal.value, store.value];
+  clearTimeout(pause);
+  if (now && state.view === "explore") pause = setTimeout(() => load(now, state).catch(() => {}), 200);
 });

@@ -5,8 +5,8 @@
 import { post } from "../api.js";
 import { button, dialog, h, toast } from "../dom.js";
 import { save } from "../files.js";
+import { patiently } from "../jobs.js";
 import { plotly } from "./plotly.js";
-import { patiently } from "./waiting.js";
 
 // At a journal's 89 mm column, 13 px type in a 560 px figure is about 6 pt.
 const [WIDTH, PNG_SCALE] = [560, 4];

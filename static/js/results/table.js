@@ -37,7 +37,7 @@ export function dataTable(title, rows, { columns, cells = {}, total = rows.lengt
   const headings = Object.entries(
     columns ?? Object.fromEntries(Object.keys(rows[0]).map((key) => [key, key.replaceAll("_", " ")])),
   ).filter(([key]) => key in rows[0]);
-  const numeric = (/** @type {string} */ key) => (rows.some((row) => typeof row[key] === "number") ? "number" : "");
+  const numeric = (/** @type {string} */ key) => rows.some((row) => typeof row[key] === "number");
   let [shown, by, sign] = [page, "", 1];
 
   function draw() {
@@ -53,7 +53,7 @@ export function dataTable(title, rows, { columns, cells = {}, total = rows.lengt
         "th",
         {
           scope: "col",
-          class: numeric(key),
+          class: numeric(key) && !Object.hasOwn(cells, key) ? "number" : "",
           "aria-sort": by === key ? (sign > 0 ? "ascending" : "descending") : undefined,
         },
         content,

@@ -1,13 +1,13 @@
 /**
  * A zone that takes files and sends them to the server, with progress.
- * @import {Child} from "../dom.js"
+ * @import {Child} from "../../dom.js"
  */
-import { send, upload } from "../api.js";
-import { fill, h } from "../dom.js";
-import { dropTarget, filePicker } from "../files.js";
-import { size } from "../format.js";
-import { progressBar } from "../shelf.js";
-import { builtins } from "../state.js";
+import { randomName, send, upload } from "../../api.js";
+import { fill, h } from "../../dom.js";
+import { dropTarget, filePicker } from "../../files.js";
+import { size } from "../../format.js";
+import { progressBar } from "../../jobs.js";
+import { builtins } from "../../state.js";
 
 /** @param {string} id */
 export const discard = (id) => send(`uploads/${id}`, { method: "DELETE" }).catch(() => {});
@@ -24,9 +24,7 @@ export function uploadZone(name, help, label, then) {
   const show = (/** @type {Child[]} */ ...children) => fill(status, children);
   /** @param {File[]} files */
   async function take(files) {
-    const id = [...crypto.getRandomValues(new Uint8Array(16))]
-      .map((byte) => byte.toString(16).padStart(2, "0"))
-      .join("");
+    const id = randomName();
     const total = files.reduce((sum, file) => sum + file.size, 0);
     const stop = new AbortController();
     const bar = progressBar(() => stop.abort());

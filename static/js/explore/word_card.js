@@ -1,16 +1,14 @@
 /**
- * The card of the searched word or, with none, the chosen list's mean on each axis.
+ * The card of the searched word.
  * @import {FittedAxis, Json, State} from "../types.js"
  */
-import { post, Refusal } from "../api.js";
+import { Refusal } from "../api.js";
 import { putList } from "../controls/lists.js";
 import { button, fill, h, iconButton } from "../dom.js";
-import { poleName, poleOf, signed, toward } from "../format.js";
-import { latest } from "../signal.js";
-import { listsArgument } from "../state.js";
+import { interval, poleOf, toward } from "../format.js";
 import { on, set, store, toggled } from "../store.js";
 import { cardOf, cardsLoaded, hovered } from "./cards.js";
-import { drawn, scene } from "./scene.js";
+import { drawn } from "./scene.js";
 
 /** @param {string} word */
 const wordButton = (word) =>
@@ -18,16 +16,6 @@ const wordButton = (word) =>
     onpointerenter: () => hovered.set({ word }),
     onpointerleave: () => hovered.set(null),
   });
-
-/**
- * Counted toward the pole that the score names, so below zero is the other pole.
- * @param {Json} row
- * @param {number} score
- */
-function interval({ low, high }, score) {
-  const [from, to] = score > 0 ? [low, high] : [-high, -low];
-  return `${signed(from, 3)} to ${signed(to, 3)}`;
-}
 
 /** @param {FittedAxis} axis @param {Json} row */
 function leaningRow(axis, row) {
@@ -43,7 +31,7 @@ function leaningRow(axis, row) {
       h("span", { class: "grow" }, h("b", {}, axis.name), ` ${toward(axis, row.raw, 3)}`),
       h("span", { class: `tag ${row.robust && !row.is_seed ? "good" : ""}` }, verdict),
     ),
-    h("p", { class: "hint", title: meaning }, `Percentile ${share} · 95% interval ${interval(row, row.raw)}`),
+    h("p", { class: "hint", title: meaning }, `Percentile ${share} · 95%: ${interval(axis, row)}`),
   );
 }
 
@@ -112,73 +100,4 @@ export function searchedCard() {
     );
   });
   return element;
-}
-
-export function listCard() {
-  const element = h("section", {
-    class: "card",
-    "data-testid": "list-card",
-    "aria-label": "Mean of the list",
-    tabindex: 0,
-  });
-  const next = latest();
-  on(
-    ["search", "scope"],
-    [scene],
-    (state) => (element.hidden = Boolean(state.search) || state.scope !== "lists" || !drawn()?.listed.size),
-  );
-  on(["seed"], [scene], async ({ seed }) => {
-    const [now, signal] = [drawn(), next()];
-    const list = now?.fit.state.lists[0];
-    if (!now || !list) return;
-    const title = h(
-      "div",
-      { class: "row" },
-      h("h2", { class: "grow clip" }, list.name, h("small", {}, " mean cosine score, 95% interval")),
-      button("Evidence", () => set({ view: "evidence", evidence: "leaning" }), {
-        class: "link",
-        "aria-label": `See the evidence for ${list.name}`,
-      }),
-    );
-    /** @param {Json[]} rows */
-    const show = (rows) =>
-      fill(
-        element,
-        title,
-        h(
-          "ul",
-          {},
-          now.axes.map((axis, at) => meanRow(axis, rows[at])),
-        ),
-      );
-    show([]);
-    const { model, vocabulary } = now.fit.state;
-    try {
-      // Intervals wait until the plot is on screen.
-      await new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve, 30)));
-      const axes = now.axes.map((axis) => axis.definition);
-      show((await post("leaning", { model, vocabulary, seed, axes, words: listsArgument([list]) }, signal)).rows);
-    } catch (error) {
-      if (!signal.aborted) fill(element, title, h("p", { class: "hint" }, /** @type {Error} */ (error).message));
-    }
-  });
-  return element;
-}
-
-/** @param {FittedAxis} axis @param {Json | undefined} row */
-function meanRow(axis, row) {
-  const finding =
-    row?.toward && `Leans further toward ${poleName(poleOf(axis, row.effect_size))} than the vocabulary does`;
-  const text = h(
-    "span",
-    { class: "grow clip", title: finding || "" },
-    h("b", {}, axis.name),
-    row ? ` ${toward(axis, row.mean, 3)}` : " …",
-  );
-  return h(
-    "li",
-    { class: "row" },
-    text,
-    row && h("span", { class: "hint", title: "Counted toward the pole named here" }, interval(row, row.mean)),
-  );
 }

@@ -1,13 +1,13 @@
 /**
- * The association tests of the Evidence view.
- * @import {State} from "../types.js"
- * @import {Shown} from "../results/panel.js"
+ * The association tests.
+ * @import {State} from "../../types.js"
+ * @import {Shown} from "../../results/shown.js"
  */
-import { asText } from "../controls/lists.js";
-import { field, h, segments, select } from "../dom.js";
-import { builtins } from "../state.js";
-import { set, store } from "../store.js";
-import { columns, form } from "./parts.js";
+import { asText } from "../../controls/lists.js";
+import { field, h, segments, select } from "../../dom.js";
+import { builtins } from "../../state.js";
+import { set, store } from "../../store.js";
+import { columns, form } from "../parts.js";
 
 const ROLES = { x: "Target X", y: "Target Y", a: "Attribute A", b: "Attribute B" };
 const FIRST = { x: "Math", y: "Arts", a: "Male terms", b: "Female terms" };

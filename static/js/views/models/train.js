@@ -1,37 +1,14 @@
 /**
  * From an uploaded corpus to a trained model or series.
- * @import {Json} from "../types.js"
+ * @import {Json} from "../../types.js"
  */
-import { post } from "../api.js";
-import { button, checkbox, field, fill, h, numberInput, select } from "../dom.js";
-import { chooseModel, entryOf, finished } from "../shelf.js";
-import { set } from "../store.js";
-import { firstTrend, form, mainPair } from "./parts.js";
+import { post } from "../../api.js";
+import { button, checkbox, field, fill, h, numberInput, select } from "../../dom.js";
+import { finished } from "../../jobs.js";
+import { form } from "../parts.js";
+import { added } from "./library.js";
+import { periodChooser } from "./periods.js";
 import { discard, failure, uploadZone } from "./uploads.js";
-
-/** Buttons that open a library entry where it is most useful. @param {Json} entry */
-export function openButtons(entry) {
-  const { name, periods } = entry;
-  if (!periods.length)
-    return button("Explore", () => chooseModel(name, { view: "explore" }), { "aria-label": `Explore ${name}` });
-  return [
-    button("Trend", () => set({ view: "trends", trends: "trend", trend: firstTrend(entry) }), {
-      "aria-label": `Trend of ${name}`,
-    }),
-    button("Usage change", () => set({ view: "change", change: mainPair(entry), usage: {} }), {
-      "aria-label": `Usage change in ${name}`,
-    }),
-  ];
-}
-
-/** What to show once a model is in the library. @param {string} name */
-export function added(name) {
-  const entry = entryOf(name);
-  const notices = entry?.notices.slice(0, 8).map((/** @type {string} */ notice) => h("p", { class: "hint" }, notice));
-  return (
-    entry && [h("div", { class: "row", role: "status" }, h("b", {}, `${name} is ready.`), openButtons(entry)), notices]
-  );
-}
 
 export function trainZone() {
   const help =
@@ -51,12 +28,19 @@ export function trainZone() {
     /** @type {Json} */
     const options = { upload, name, text_column, by: dated };
     const problem = h("div");
+    const periods = periodChooser(options, (busy) => (start.disabled = busy));
+    /** @param {string} key @param {unknown} value */
+    const choose = (key, value) => {
+      options[key] = value || undefined;
+      if (["text_column", "by", "width", "bounds"].includes(key)) periods.update();
+    };
     /** @param {string} label @param {string} key @param {string} placeholder */
     const text = (label, key, placeholder = "") => {
       const input = h("input", {
         value: options[key] ?? "",
         placeholder,
-        oninput: () => (options[key] = input.value.trim() || undefined),
+        size: key === "width" ? 10 : 18,
+        oninput: () => choose(key, input.value.trim()),
       });
       return field(label, input);
     };
@@ -70,9 +54,10 @@ export function trainZone() {
     const column = (label, key, none) =>
       field(
         label,
-        select([["", none], ...columns], options[key] ?? "", (value) => (options[key] = value || undefined)),
+        select([["", none], ...columns], options[key] ?? "", (value) => choose(key, value)),
       );
     const train = async () => {
+      if (options.only?.length < 2) return fill(problem, failure(new Error("Tick at least two to make a series.")));
       start.disabled = true;
       fill(problem);
       try {
@@ -92,6 +77,7 @@ export function trainZone() {
         text("Years per period", "width", "auto"),
         number("Runs", "runs", "1"),
       ),
+      periods.element,
       h(
         "details",
         {},
@@ -111,8 +97,9 @@ export function trainZone() {
         "div",
         { class: "row" },
         start,
-        button("Discard", () => (discard(upload), show())),
+        button("Discard", () => (periods.stop(), discard(upload), show())),
       ),
     );
+    periods.update();
   });
 }

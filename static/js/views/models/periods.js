@@ -1,0 +1,66 @@
+/**
+ * What a corpus would be split into, with a tick for each period to train.
+ * @import {Json} from "../../types.js"
+ */
+import { checkbox, fill, h } from "../../dom.js";
+import { counted, size } from "../../format.js";
+import { patiently, progressBar } from "../../jobs.js";
+import { latest } from "../../signal.js";
+import { toggled } from "../../store.js";
+import { isTimeline } from "../series.js";
+import { failure } from "./uploads.js";
+
+/** Periods under this share of the second largest start unticked, since they would leave few words in common. */
+const TINY = 0.1;
+
+/** @param {Json} options The training form's. `only` is kept up to date in it. @param {(busy: boolean) => void} wait */
+export function periodChooser(options, wait) {
+  const element = h("div", { class: "periods" });
+  const next = latest();
+
+  /** @param {Json[]} periods */
+  function choices(periods) {
+    const [largest, second] = periods.map((each) => each.characters).sort((a, b) => b - a);
+    const names = periods.map((each) => each.period);
+    const isSmall = (/** @type {Json} */ each) => !isTimeline(names) && each.characters < TINY * second;
+    let left = periods.filter(isSmall).map((each) => each.period);
+    const record = () => (options.only = left.length ? names.filter((name) => !left.includes(name)) : undefined);
+    record();
+    const rows = periods.map(({ period, documents, characters }) =>
+      h(
+        "li",
+        {},
+        checkbox(period, !left.includes(period), () => ((left = toggled(left, period)), record())),
+        h("span", { class: "share", style: { "--share": `${(100 * characters) / largest}%` } }),
+        h("span", { class: "hint" }, `${counted(documents, "document")}, ${size(characters)}`),
+      ),
+    );
+    const small = left.length > 0 && h("p", { class: "hint" }, "Those with very little text start unticked.");
+    return h("fieldset", {}, h("legend", {}, "Train a model for each of"), h("ul", {}, rows), small);
+  }
+
+  async function update() {
+    const [{ upload, by, width, bounds, text_column }, signal] = [options, next()];
+    options.only = undefined;
+    wait(Boolean(by));
+    if (!by) return fill(element);
+    const bar = progressBar(null);
+    fill(element, bar.element);
+    bar.update({ stage: `Reading ${by}` });
+    try {
+      const body = { upload, by, width, bounds, text_column };
+      const { periods, notices } = await (await patiently("models/periods?", body, bar.update, signal)).json();
+      if (signal.aborted) return;
+      fill(
+        element,
+        choices(periods),
+        notices.map((/** @type {string} */ notice) => h("p", { class: "hint" }, notice)),
+      );
+    } catch (error) {
+      if (signal.aborted) return;
+      fill(element, failure(error));
+    }
+    wait(false);
+  }
+  return { element, update, stop: next };
+}
