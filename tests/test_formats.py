@@ -93,6 +93,11 @@ def test_files_as_users_bring_them(name):
             assert re.search(SAID[name], " ".join(model.notices))
 
 
+def test_a_zip_whose_index_points_outside_it_is_called_damaged(load):
+    with pytest.raises(InputError, match="cannot be unpacked from its zip"):
+        load(WHOLE["zip"][:40] + WHOLE["zip"][50:])
+
+
 def test_a_zip_member_can_be_chosen():
     assert len(wordbias.load(INPUTS / "several.zip", member="b.4d.txt")) == 5
 

@@ -120,6 +120,17 @@ def test_a_job_ends_once_nobody_waits_for_it_also_on_a_shared_server(planted, he
     assert client.post("/api/change?background=two", json=body).json["id"] == first.json["id"]
     client.delete("/api/tickets/two")
     assert ended(client, first)["state"] == "cancelled"
+    assert ended(client, client.post("/api/change?background=another", json=body))["state"] == "cancelled"
+
+
+def test_an_upload_has_one_job_at_a_time(client, home, tmp_path):
+    client.put(f"/api/uploads/{UPLOAD}?name=c.csv", data=planted_corpus(tmp_path / "c.csv", 200).read_bytes())
+    body = {"upload": UPLOAD, "epochs": 1000, "runs": 20}
+    first, again, other = (client.post("/api/models/train", json=body | {"name": name}) for name in "aab")
+    assert again.json["id"] == first.json["id"]
+    assert "in use (Training a)" in other.json["error"]["message"]
+    client.delete(f"/api/jobs/{first.json['id']}")
+    assert ended(client, first)["state"] == "cancelled"
 
 
 def test_running_out_of_memory_is_named(client, planted, monkeypatch):

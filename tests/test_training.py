@@ -15,6 +15,8 @@ import wordbias
 from wordbias import InputError
 from wordbias.core.progress import Cancelled, listening
 from wordbias.io.corpora import periods, tokens
+from wordbias.io.corpora.corpus import Corpus
+from wordbias.io.corpora.split import Split
 from wordbias.io.models import library
 
 pytestmark = pytest.mark.usefixtures("home")
@@ -71,7 +73,7 @@ def test_splitting_by_category(corpus):
 def test_chosen_periods_are_trained_as_if_the_others_were_not_there(corpus):
     options = ["--by=year", "--width=10", *(f"--{key}={value}" for key, value in QUICK.items())]
     chosen = cli("train", corpus, "--name", "two", *options, "--only", "1930-1939,1900-1909")
-    assert "Left out, as asked: 1910-1919, 1920-1929." in chosen.stderr
+    assert "Not chosen, so left out: 1910-1919, 1920-1929." in chosen.stderr
     every = hashes(wordbias.train(corpus, "four", by="year", width=10, **QUICK))
     assert list(hashes(wordbias.load("two")).items()) == [(key, every[key]) for key in ("1900-1909", "1930-1939")]
     with pytest.raises(InputError, match="Choose from: Blue, Red"):
@@ -205,3 +207,17 @@ def test_cancelling_stores_nothing(corpus, home):
     with listening(cancel), pytest.raises(Cancelled):
         wordbias.train(corpus, "long", epochs=1000, runs=20)
     assert (library.records(), list((home / "vectors").iterdir())) == ([], [])
+
+
+def test_categories_are_never_merged_by_their_names():
+    for values in (["A/B", "A-B"], ["x" * 80 + " Liberal", "x" * 80 + " Conservative"]):
+        with pytest.raises(InputError, match="would share the name"):
+            periods.assign(Counter(values), "party", None, None)
+
+
+def test_a_long_file_is_one_document_and_periods_are_chosen_as_the_corpus_writes_them(tmp_path):
+    for year, lines in ((1900, 100_000), (1901, 1), (1902, 1)):
+        (tmp_path / f"{year}.txt").write_text("some words\n" * lines)
+    assert Split("year", only=[1900, 1902]).plan(Corpus(tmp_path)).documents == {"1900": 1, "1902": 1}
+    (table := tmp_path / "parties.csv").write_text("party,text\nA/B,one\nC,two\nD,three")
+    assert list(Split("party", only=["A/B", "d"]).plan(Corpus(table)).documents) == ["A-B", "D"]

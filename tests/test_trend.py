@@ -117,3 +117,21 @@ def test_two_models_are_compared_by_percentile(sample):
     assert result.settings["scaling"] == "percentile"
     assert result.table.iloc[0][["word", "moved_toward"]].tolist() == ["nurse", "Male"]
     assert result.table["shift"][1:].abs().max() < 0.02
+
+
+def test_a_highlighted_word_changes_no_figure(planted):
+    table = pd.DataFrame({"word": JOBS, "year": 1905, "share": [0.9, 0.8, 0.5, 0.2, 0.1]})
+    plain, marked = (
+        wordbias.trend(planted, JOBS, axis="Gender", table=table, highlight=words) for words in ([], ["Nurse", "NURSE"])
+    )
+    pd.testing.assert_frame_equal(marked.tables["outside"], plain.tables["outside"])
+    assert plain.tables["outside"]["words"].tolist() == [5]
+    assert set(marked.tables["words"]["word"]) == {*JOBS, "Nurse", "NURSE"}
+
+
+@pytest.mark.parametrize("order", [1, -1])
+def test_a_word_is_compared_with_itself_whatever_other_spellings_the_list_has(order):
+    words, vectors = ["he", "she", "nurse", "bill", "Bill"], np.random.default_rng(0).normal(size=(5, 6))
+    models = [wordbias.Embedding(words[:count], vectors[:count]) for count in (4, 5)][::order]
+    table = wordbias.compare(*models, ["Bill", "bill", "nurse"], axes={"G": {"M": "he", "F": "she"}}).table
+    assert dict(zip(table["word"], table["shift"])) == {"bill": 0, "nurse": 0}

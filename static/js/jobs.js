@@ -21,14 +21,16 @@ async function ended(job, progress, signal) {
 
 /**
  * Ask, wait for the job if the server started one, and ask again for the answer that it kept.
- * Aborting also stops the job, unless another tab waits for it too.
+ * Aborting, or leaving the page, also stops the job, unless another tab waits for it too.
  * @param {string} path With a query, even an empty one. @param {Json} body
  * @param {(job: Json) => void} progress @param {AbortSignal} [signal]
  */
 export async function patiently(path, body, progress = () => {}, signal) {
   const ticket = randomName();
-  const withdraw = () => send(`tickets/${ticket}`, { method: "DELETE" }).catch(() => {});
-  signal?.addEventListener("abort", withdraw);
+  const withdraw = () => send(`tickets/${ticket}`, { method: "DELETE", keepalive: true }).catch(() => {});
+  const done = new AbortController();
+  signal?.addEventListener("abort", withdraw, { signal: done.signal });
+  addEventListener("pagehide", withdraw, { signal: done.signal });
   try {
     for (;;) {
       const response = await request(`${path}&background=${ticket}`, body, signal);
@@ -37,7 +39,7 @@ export async function patiently(path, body, progress = () => {}, signal) {
       if (job.state !== "done") throw new Refusal(job.error ?? { message: "Cancelled." });
     }
   } finally {
-    signal?.removeEventListener("abort", withdraw);
+    done.abort();
   }
 }
 

@@ -256,7 +256,7 @@ serve()"""
 
 def test_an_axis_that_was_fetched_while_typed_is_drawn_as_a_reload_draws_it(visit):
     def drawn():
-        rows = tab.ready().page.locator(".rows tbody").inner_text()
+        rows = tab.ready().page.locator(".rows tbody tr").all_inner_texts()[:8]  # how many fit depends on the card above
         return rows, tab.plot.locator("canvas").first.evaluate("(canvas) => canvas.toDataURL()")
 
     tab = visit().ready()
@@ -269,7 +269,7 @@ def test_an_axis_that_was_fetched_while_typed_is_drawn_as_a_reload_draws_it(visi
     before = drawn()
     tab.page.reload()
     assert drawn() == before
-    assert "War" in before[0]
+    assert "War" in "".join(before[0])
 
 
 def test_each_list_has_its_mean(visit, sample):
@@ -278,3 +278,11 @@ def test_each_list_has_its_mean(visit, sample):
     gender = wordbias.leaning(sample, "Extremism").table.iloc[0]
     expected = f"Gender {-gender['mean']:.3f} toward Male{-gender['high']:.3f} to {-gender['low']:.3f} Male"
     expect(tab.page.get_by_test_id("list-card").locator("li").first).to_have_text(expected)
+
+
+def test_two_axes_with_the_same_seeds_keep_their_own_brushes(visit, sample):
+    axes = [{"name": name, "a": {"name": "M", "words": ["he"]}, "b": {"name": "F", "words": ["she"]}} for name in "XY"]
+    brushes = {"X": [[0.2, 1]], "Y": [[-1, 0.5]]}
+    tab = visit(axes=axes, scope="vocabulary", brushes=[{"axis": name, "ranges": brushes[name]} for name in "XY"])
+    expected = wordbias.scores(sample, axes=axes, scaling="percentile", brushes=brushes).table
+    expect(tab.count).to_have_text(f"{len(expected)} words")

@@ -72,15 +72,19 @@ def test_categories_are_shown_and_chosen_before_training(visit, home, tmp_path):
         file.write("1900,Green,one short letter\n1901,,no party at all\n")
     with Served("--model", SAMPLE) as server:
         tab = visit(server, view="models")
+        tab.refusals_expected = True
         tab.give(lambda: tab.click("Choose a corpus…"), corpus)
         tab.field("Split by").select_option("party")
         tab.shows("1 document left out with an empty party")
         expect(tab.page.locator(".periods li")).to_contain_text(["Blue400 documents", "Green1 document", "Red800"])
         expect(tab.field("Green")).not_to_be_checked()
         tab.field("Red").uncheck()
+        tab.field("Years per period").fill("ten")
+        tab.shows("No value of party is a date")
+        tab.field("Years per period").fill("")
         tab.click("Train").shows("Tick at least two")
         tab.field("Red").check()
-        tab.click("Train").shows("Left out, as asked: Green.")
+        tab.click("Train").shows("Not chosen, so left out: Green.")
     assert list(wordbias.load("letters").periods) == ["Blue", "Red"]
 
 
@@ -129,7 +133,11 @@ def test_a_slow_analysis_stops_when_it_is_changed_or_cancelled(visit, home):
     with Served("--model", "first") as server:
         tab = visit(server, view="models", vocabulary="all", change={"a": "first", "b": "second"})
         jobs = []
-        for act in (lambda: tab.click("Usage change"), lambda: tab.field("Method").select_option("linear")):
+        for act in (
+            lambda: tab.click("Usage change"),
+            lambda: tab.field("Method").select_option("linear"),
+            tab.page.reload,
+        ):
             with tab.page.expect_response(lambda answer: answer.status == 202) as started:
                 act()
             jobs.append(f"{server.url}/api/jobs/{started.value.json()['id']}")

@@ -44,6 +44,15 @@ def choose(value: object, choices: Collection[str], what: str, option: str | Non
     )
 
 
+def choose_several(
+    values: str | Iterable[object], choices: Collection[str], what: str, option: str | None = None
+) -> list[str]:
+    """One value or many, each of which may name several choices with commas between."""
+    entries = [values] if isinstance(values, str) else map(str, values)
+    named = [part for entry in entries for part in ([entry] if entry in choices else entry.split(","))]
+    return [choose(name, choices, what, option) for name in named]
+
+
 class Tally:
     """Counts the rows that share one problem, and keeps the first few as examples."""
 

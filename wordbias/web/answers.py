@@ -9,6 +9,7 @@ from cachetools import LRUCache
 from flask import abort, jsonify, request
 
 from wordbias.analyses.shared.result import Result
+from wordbias.core import limits
 from wordbias.web.shelf import shelf
 
 _KEPT_BYTES = 300 * 2**20
@@ -25,11 +26,12 @@ _kept: LRUCache[str, object] = LRUCache(_KEPT_BYTES, _weight)
 _lock = Lock()
 
 
-def answer(title: str, models: object, work: Callable[[], Any]) -> Any:
+def answer(title: str, depends_on: object, work: Callable[[], Any]) -> Any:
     """With `?background`, slow work becomes a job (202), and the same request gets its answer once that is done."""
     if "background" not in request.args:
         return work()
-    key = xxhash.xxh3_128_hexdigest(f"{request.path} {models} ".encode() + request.get_data())
+    limits.at_most(len(request.args["background"]), limits.WORD_CHARACTERS, "characters in a ticket")
+    key = xxhash.xxh3_128_hexdigest(f"{request.path} {depends_on} ".encode() + request.get_data())
 
     def keep() -> None:
         found = work()
@@ -37,7 +39,7 @@ def answer(title: str, models: object, work: Callable[[], Any]) -> Any:
             _kept[key] = found
 
     if key not in _kept:
-        job = shelf().jobs.start(title, key, keep, changes_library=False, ticket=request.args["background"][:64])
+        job = shelf().jobs.start(title, key, keep, changes_library=False, ticket=request.args["background"])
         if not job.ended.wait(0.7) or job.state == "cancelled":
             response = jsonify(job.summary())
             response.status_code = 202

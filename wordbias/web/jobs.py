@@ -7,6 +7,8 @@ from dataclasses import dataclass, field
 from threading import Event, Lock, Semaphore, Thread
 from typing import Any
 
+from cachetools import TTLCache
+
 from wordbias.core.errors import InputError
 from wordbias.core.progress import Cancelled, Task, listening
 
@@ -67,6 +69,8 @@ class Jobs:
     def __init__(self) -> None:
         self._jobs: dict[str, Job] = {}
         self._lock = Lock()
+        # A withdrawal can overtake its own request.
+        self._withdrawn: TTLCache[int, bool] = TTLCache(1_000, 10)
         # Downloads and training take their turns apart, so that they never hold up an analysis.
         self._turns = {kind: Semaphore(_AT_ONCE) for kind in (True, False)}
 
@@ -88,16 +92,17 @@ class Jobs:
     ) -> Job:
         """Start `work`, unless a job with this key is running already. `also` hears of its progress."""
         with self._lock:
+            waiting = set() if hash(ticket) in self._withdrawn else {ticket}
             running = [job for job in self._jobs.values() if job.state == "running"]
             for job in running:
                 if job.key == key and not job.cancelled:
-                    job.tickets.add(ticket)
+                    job.tickets |= waiting
                     return job
             if len(running) >= _WAITING:
                 raise InputError(f"{_WAITING} long jobs are under way already. Wait for one to finish.")
             for old in [job for job in self._jobs.values() if job.state != "running"][:-_KEPT]:
                 del self._jobs[old.id]
-            job = Job(title, key, changes_library, tickets={ticket})
+            job = Job(title, key, changes_library, cancelled=not waiting, tickets=waiting)
             self._jobs[job.id] = job
         Thread(target=_run, args=[job, work, also, self._turns[changes_library]], daemon=True).start()
         return job
@@ -105,6 +110,7 @@ class Jobs:
     def withdraw(self, ticket: str) -> None:
         """A job that nobody waits for any more is cancelled."""
         with self._lock:
+            self._withdrawn[hash(ticket)] = True
             for job in self._jobs.values():
                 job.tickets.discard(ticket)
                 job.cancelled |= not job.tickets

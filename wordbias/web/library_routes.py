@@ -6,8 +6,11 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import quote
 
+import xxhash
 from flask import Blueprint, Response, request, send_file
 
+from wordbias.core import limits
+from wordbias.core.errors import InputError
 from wordbias.io.corpora.corpus import Corpus
 from wordbias.io.corpora.split import Split
 from wordbias.io.formats import bundle
@@ -48,6 +51,21 @@ def start(title: str, key: str, work: Callable[[], library.Record]) -> tuple[dic
     return shelf().jobs.start(title, key, lambda: work().name).summary(), 202
 
 
+def _start_on(upload: str, title: str, work: Callable[[], library.Record]) -> tuple[dict[str, Any], int]:
+    """A job uses its upload up, so an upload has one job at a time."""
+    key = f"upload {upload} {xxhash.xxh3_64_hexdigest(request.path.encode() + request.get_data())}"
+    for job in shelf().jobs.all():
+        if job.state == "running" and job.key.startswith(f"upload {upload}") and job.key != key:
+            raise InputError(f"This upload is in use ({job.title}). Wait for that, or upload the files again.")
+
+    def then_remove() -> library.Record:
+        stored = work()
+        remove_upload(upload)
+        return stored
+
+    return start(title, key, then_remove)
+
+
 def add(upload: str, name: str | None = None, member: str | None = None, replace: bool = False) -> Any:
     path, files = uploaded(upload), upload_names(upload)
     first = Path(files.split(", ")[0])
@@ -55,13 +73,7 @@ def add(upload: str, name: str | None = None, member: str | None = None, replace
         name or importing.default_name(first if path.is_dir() else path, member), [], f"Upload: {files}"
     )
     if_taken: library.IfTaken = "replace" if replace else "refuse"
-
-    def work() -> library.Record:
-        stored = importing.add_as(path, record, member, if_taken)
-        remove_upload(upload)
-        return stored
-
-    return start(f"Importing {files}", f"add {upload}", work)
+    return _start_on(upload, f"Importing {files}", lambda: importing.add_as(path, record, member, if_taken))
 
 
 def corpus(upload: str) -> dict[str, Any]:
@@ -83,7 +95,9 @@ def periods(
 
     def work() -> dict[str, Any]:
         with plain_os_errors():
-            plan = Split(by, width, bounds).plan(corpus)
+            plan = Split(by, width, bounds).plan(
+                corpus, most=10 * limits.PERIODS
+            )  # more than can be trained, to choose from
         sizes = [
             {"period": period, "documents": count, "characters": plan.characters[period]}
             for period, count in plan.documents.items()
@@ -107,13 +121,7 @@ def train() -> Any:
     given = arguments(
         training.train, fields | {"corpus": _corpus_path(upload), "source": upload_names(upload)}, shelf().open
     )
-
-    def work() -> library.Record:
-        name = training.train(**given).name
-        remove_upload(upload)
-        return library.find(name)
-
-    return start(f"Training {given['name'][:80]}", f"train {upload}", work)
+    return _start_on(upload, f"Training {given['name'][:80]}", lambda: library.find(training.train(**given).name))
 
 
 def get(name: str) -> Any:

@@ -71,7 +71,7 @@ async function load(now, { metric, scaling }) {
   now.lists.forEach(({ used }, group) => used.forEach((word) => groups.has(word) || groups.set(word, group)));
   const words = [...groups.keys()];
   const [word, ...buffers] = await Promise.all([
-    cached([now.hash, now.state.vocabulary], () => loadWords(now)),
+    cached([now.hash, now.state.model, now.state.vocabulary, now.inView], () => loadWords(now)),
     loadColumns(now, axes, { metric, scaling }),
     loadColumns(now, axes, { metric, scaling }, words),
   ]);

@@ -45,7 +45,7 @@ const masks = new WeakMap();
 function inside(column, ranges) {
   const known = masks.get(column);
   if (known?.key === `${ranges}`) return known;
-  const mask = known?.mask.fill(0) ?? new Uint8Array(column.length);
+  const mask = new Uint8Array(column.length);
   let count = 0;
   for (const range of ranges) {
     const [low, high] = range.map(Math.fround);

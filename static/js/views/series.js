@@ -9,7 +9,7 @@ import { store } from "../store.js";
 import { adjust } from "./parts.js";
 
 /** @param {string[]} periods */
-export const isTimeline = (periods) => periods.every((period) => /^\d/.test(period));
+const isTimeline = (periods) => periods.every((period) => /^\d/.test(period));
 
 /**
  * The two models of a series that are most worth comparing: its ends, or its two largest categories.
@@ -25,16 +25,20 @@ export function mainPair(entry) {
 }
 
 /**
- * A trend's first arguments. Small categories would leave no words in common, so they start unticked.
- * @param {Json} entry
+ * Categories with under half the words of the second largest. They would leave few in common, so they start unticked.
+ * @param {string[]} periods @param {number[]} vocabularies
  */
-export function firstTrend(entry) {
-  const second = entry.sizes.toSorted((/** @type {number} */ a, /** @type {number} */ b) => b - a)[1];
-  const drop = isTimeline(entry.periods)
-    ? []
-    : entry.periods.filter((/** @type {string} */ _, /** @type {number} */ at) => entry.sizes[at] < second / 2);
-  return { series: entry.name, drop, min_count: undefined };
+export function minor(periods, vocabularies) {
+  const second = vocabularies.toSorted((a, b) => b - a)[1];
+  return isTimeline(periods) ? [] : periods.filter((_, at) => vocabularies[at] < second / 2);
 }
+
+/** A trend's first arguments. @param {Json} entry */
+export const firstTrend = ({ name, periods, sizes }) => ({
+  series: name,
+  drop: minor(periods, sizes),
+  min_count: undefined,
+});
 
 /** The series of the model or trend in use, else one of the user's own, else the example. */
 export function likelySeries() {

@@ -46,6 +46,12 @@ def matched(models: Sequence[Embedding], rows: Sequence[Rows]) -> list[Rows]:
     return [some[place[everywhere]] for some, place in zip(rows, places)]
 
 
+def _exact_first(model: Embedding, entries: Sequence[str]) -> Lookup:
+    """Where "Bill" and "bill" find one vector, the model's own spelling keeps it, whatever their order."""
+    found = model.lookup(entries)
+    return model.lookup(sorted(entries, key=found.respelled.__contains__)) if found.merged else found
+
+
 class Common:
     """Look-ups across labelled models. Where counts are known, a word under `min_count` is absent."""
 
@@ -59,7 +65,7 @@ class Common:
         """For each model, the row of every entry that it has."""
         rows = {}
         for label, model in self.models.items():
-            found = model.lookup(entries)
+            found = _exact_first(model, entries)
             enough = set(self._counted(model, found.rows).tolist())
             rows[label] = {entry: row for entry, row in zip(found.entries, found.rows.tolist()) if row in enough}
         for entry in entries:
@@ -76,7 +82,7 @@ class Common:
         """For each model, the entries that all of them have. The rest count as missing."""
         present = present or self.present(entries)
         shared = [entry for entry in entries if all(entry in rows for rows in present.values())]
-        merged = set(next(iter(self.models.values())).lookup(entries).merged) - set(shared)
+        merged = set(_exact_first(next(iter(self.models.values())), entries).merged) - set(shared)
         accounted = merged.union(shared)
         missing = [entry for entry in entries if entry not in accounted]
         found = {label: model.lookup(shared) for label, model in self.models.items()}

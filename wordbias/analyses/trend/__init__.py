@@ -1,5 +1,6 @@
 """Bias over time (Garg et al. 2018). Each period is scored in its own space, so none needs aligning."""
 
+from collections import ChainMap
 from collections.abc import Mapping, Sequence
 from functools import partial
 from typing import Any
@@ -49,12 +50,14 @@ def trend(
     """
     metric, seed = choose(metric, METRICS, "metric"), limits.random_seed(seed)
     among = choose(among, ["list", "vocabulary"], "source")
+    limits.at_most(len(highlight), limits.POLE_WORDS, "single words to draw")
     loaded, entries = as_series(series), as_list(words)
     models, dropped = compared(loaded, drop)
     notices = [*loaded.notices, *entries.notices]
     notices += [f"{label}: {note}" for label, model in models.items() for note in model.notices if note not in notices]
     shared = SharedWords(models, entries, named_axes(axes, axis), min_count, notices)
-    shown = shared.common.present(list(dict.fromkeys([*highlight, *entries.words]))) if highlight else shared.present
+    singles = [shared.common.present([word]) for word in highlight]  # apart, so that none displaces a word of the list
+    shown = {label: dict(ChainMap(rows, *(each[label] for each in singles))) for label, rows in shared.present.items()}
     if absent := [word for word in highlight if not any(word in rows for rows in shown.values())]:
         notices.append(f"In no period often enough to draw: {listed(absent)}.")
     pool = shared.rows if among == "list" else shared.common.vocabulary(vocabulary)

@@ -1,5 +1,6 @@
 """Which periods a trend compares, and which words they all have."""
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from statistics import median
 
@@ -10,7 +11,7 @@ from wordbias.analyses.shared.common_words import Common, tokens_of
 from wordbias.core import limits
 from wordbias.core.axis import Axis
 from wordbias.core.embedding import Embedding
-from wordbias.core.errors import InputError, choose, counted, listed
+from wordbias.core.errors import InputError, choose_several, counted, listed
 from wordbias.core.series import Series
 from wordbias.io.builtin import WordList
 
@@ -51,9 +52,7 @@ class SharedWords:
 
 def compared(series: Series, drop: str | Sequence[str]) -> tuple[dict[str, Embedding], list[str]]:
     """The periods that are kept, and the labels of the others."""
-    entries = [drop] if isinstance(drop, str) else drop
-    named = [part for entry in entries for part in ([entry] if entry in series.periods else entry.split(","))]
-    dropped = [choose(period, series.periods, f"period of {series.name}") for period in named]
+    dropped = choose_several(drop, series.periods, f"period of {series.name}")
     models = {label: model for label, model in series.periods.items() if label not in dropped}
     if len(models) < 2:
         raise InputError("A trend needs at least two periods.", option="drop")
@@ -104,9 +103,6 @@ def _costliest(coverage: pd.DataFrame) -> str:
 
 def _costs(present: Mapping[str, Mapping[str, int]]) -> dict[str, int]:
     """How many more words would be shared without each model."""
-    sets = {label: set(rows) for label, rows in present.items()}
-    shared = len(set.intersection(*sets.values()))
-    return {
-        label: len(set.intersection(*(words for other, words in sets.items() if other != label))) - shared
-        for label in sets
-    }
+    periods = Counter(word for rows in present.values() for word in rows)
+    nearly = {word for word, count in periods.items() if count == len(present) - 1}
+    return {label: len(nearly.difference(rows)) for label, rows in present.items()}

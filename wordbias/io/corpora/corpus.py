@@ -7,7 +7,7 @@ import zipfile
 from collections.abc import Iterator
 from itertools import chain, islice
 from pathlib import Path, PurePosixPath
-from typing import Any
+from typing import Any, NamedTuple
 
 from wordbias.core.errors import InputError, Tally, choose, listed
 from wordbias.core.progress import Task
@@ -17,6 +17,13 @@ from wordbias.io.tabular import headings, sheets
 _PIECE = 2**18
 _TABLES = (".csv", ".tsv", ".xlsx", ".jsonl", ".ndjson", ".json")
 Row = dict[str, str]
+
+
+class Piece(NamedTuple):
+    value: str
+    """The document's, in the column that the corpus is split by."""
+    text: str
+    is_start: bool
 
 
 class Corpus:
@@ -55,8 +62,8 @@ class Corpus:
         columns = list(dict.fromkeys(column for row in rows for column in row))
         return columns, _guess_text_column(rows, columns)
 
-    def documents(self, by: str | None, label: str) -> Iterator[tuple[str, str]]:
-        """Each document's value in the column `by`, and its text. A long text file comes in pieces."""
+    def documents(self, by: str | None, label: str) -> Iterator[Piece]:
+        """A row of a table is one piece. A long text file is several."""
         self._garbled = Tally()
         several = len(self.files) > 1
         task = Task(label, sum(sizes(file)[0] for file in self.files.values()), "B") if several else None
@@ -65,7 +72,8 @@ class Corpus:
             head = list(islice(rows, 50))
             columns = list(dict.fromkeys(column for row in head for column in row))
             if head:
-                wanted = self.text_column if _suffix(name) in _TABLES else "text"
+                is_table = _suffix(name) in _TABLES
+                wanted = self.text_column if is_table else "text"
                 text = wanted or _guess_text_column(head, columns)
                 if text is None:
                     message = f"Which column of {name} holds the text: {listed(columns)}? Choose one (--text-column)."
@@ -73,9 +81,10 @@ class Corpus:
                 text = choose(text, columns, f"column in {name}", "text_column")
                 group = by and choose(by, [each for each in columns if each != text], f"column in {name}", "by")
                 garbled = False
-                for row in chain(head, rows):
+                for at, row in enumerate(chain(head, rows)):
                     garbled = garbled or "\ufffd" in row.get(text, "")
-                    yield sheets.tidy(row.get(group, "")) if group else "", row.get(text, "")
+                    value = sheets.tidy(row.get(group, "")) if group else ""
+                    yield Piece(value, row.get(text, ""), is_start=is_table or at == 0)
                 if garbled:
                     self._garbled.add(name)
             if task:

@@ -102,6 +102,24 @@ def _by_bounds(bounds: Sequence[int | str] | str) -> list[date]:
     return days
 
 
+def as_label(category: str) -> str:
+    """A period's name follows a slash in its model's."""
+    return re.sub(r"[/\\\0-\x1f]", "-", category)[:80]
+
+
+def _categories(values: Counter[str], column: str) -> dict[str, str]:
+    """Values that differ only in letter case are one category, under the commonest spelling."""
+    spellings = {value.casefold(): value for value, _ in reversed(values.most_common()) if value}
+    owners: dict[str, str] = {}
+    for value in spellings.values():
+        if (other := owners.setdefault(as_label(value).casefold(), value)) != value:
+            raise InputError(
+                f"“{other[:200]}” and “{value[:200]}” in {column} would share the name “{as_label(value)}”, since a "
+                "name has no slash and at most 80 characters. Rename one."
+            )
+    return {value: as_label(spellings[value.casefold()]) for value in values if value}
+
+
 def assign(
     values: Counter[str], column: str, width: int | str | None, bounds: Sequence[int | str] | str | None
 ) -> tuple[dict[str, str], list[str], list[str]]:
@@ -114,8 +132,7 @@ def assign(
     spans = {value: span for value in given if (span := _span(value, day_first))}
     dates = [value for value in spans if _DATE_COLUMN.search(column) or _only_date_words(value)]
     if width is None and bounds is None and 5 * len(dates) <= 4 * len(given):
-        spellings = {value.casefold(): value for value, _ in reversed(values.most_common())}
-        periods = {value: re.sub(r"[/\\\0-\x1f]", "-", spellings[value.casefold()])[:80] for value in given}
+        periods = _categories(values, column)
         order = sorted(set(periods.values()), key=natural_order)
     elif not spans:
         raise InputError(f"No value of {column} is a date with a four-digit year. It has: {listed(given, 5)}.")

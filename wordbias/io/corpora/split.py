@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from wordbias.core import limits
-from wordbias.core.errors import InputError, choose, counted, listed
+from wordbias.core.errors import InputError, choose_several, counted, listed
 from wordbias.io.corpora import periods
 from wordbias.io.corpora.corpus import Corpus
 
@@ -29,7 +29,7 @@ class Split:
     by: str | None = None
     width: int | str | None = None
     bounds: Sequence[int | str] | str | None = None
-    only: Sequence[str] | str = ()
+    only: Sequence[int | str] | str = ()
 
     def __post_init__(self) -> None:
         if not self.by and (self.width is not None or self.bounds is not None or self.only):
@@ -41,19 +41,19 @@ class Split:
         return {"by": self.by, "width": self.width, "bounds": bounds} | ({"only": self._only()} if self.only else {})
 
     def _only(self) -> list[str]:
-        return [self.only] if isinstance(self.only, str) else list(self.only)
+        return [self.only] if isinstance(self.only, str) else list(map(str, self.only))
 
-    def plan(self, corpus: Corpus) -> Plan:
+    def plan(self, corpus: Corpus, most: int = limits.PERIODS) -> Plan:
         """With nothing to split by, the one period is ""."""
         if not self.by:
             return Plan({"": ""}, Counter([""]))
         documents, characters = Counter[str](), Counter[str]()
-        for cell, text in corpus.documents(self.by, f"Reading {self.by}"):
-            documents[value := periods.without_time(cell)] += 1
+        for cell, text, is_start in corpus.documents(self.by, f"Reading {self.by}"):
+            documents[value := periods.without_time(cell)] += is_start
             characters[value] += len(text)
         period_of, order, notices = periods.assign(documents, self.by, self.width, self.bounds)
         kept = self._kept(order, notices)
-        limits.at_most(len(kept), limits.PERIODS, f"periods or categories in {self.by}")
+        limits.at_most(len(kept), most, f"periods or categories in {self.by}")
         if len(kept) < 2:
             gives = f"Splitting on {self.by} gives {counted(len(kept), 'period')}, not two or more."
             raise InputError(" ".join([gives, *notices]))
@@ -66,8 +66,8 @@ class Split:
         return plan
 
     def _kept(self, order: list[str], notices: list[str]) -> list[str]:
-        named = [part for entry in self._only() for part in ([entry] if entry in order else entry.split(","))]
-        wanted = {choose(name, order, f"period or category in {self.by}", "only") for name in named} or set(order)
+        named = [label if (label := periods.as_label(name)) in order else name for name in self._only()]
+        wanted = set(choose_several(named, order, f"period or category in {self.by}", "only") or order)
         if others := [period for period in order if period not in wanted]:
-            notices.append(f"Left out, as asked: {listed(others)}.")
+            notices.append(f"Not chosen, so left out: {listed(others)}.")
         return [period for period in order if period in wanted]

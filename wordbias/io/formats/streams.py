@@ -77,7 +77,9 @@ def opened(file: File, label: str | None = None) -> Iterator[Stream]:
             raw: Any = stack.enter_context(file.open("rb"))
             magic = raw.read(10)
             raw.seek(0)
-        except (RuntimeError, zlib.error, EOFError, zipfile.BadZipFile) as error:
+        except (RuntimeError, *_DAMAGE) as error:
+            if isinstance(file, Path):
+                raise
             raise InputError(f"{file.name} cannot be unpacked from its zip: {error}.") from error
         unpack = next((unpack for starts, unpack in _UNPACKERS.items() if magic.startswith(starts)), None)
         stream = stack.enter_context(unpack(raw)) if unpack else raw

@@ -27,7 +27,7 @@ def train(
     by: str | None = None,
     width: int | str | None = None,
     bounds: Sequence[int | str] | str | None = None,
-    only: Sequence[str] | str = (),
+    only: Sequence[int | str] | str = (),
     text_column: str | None = None,
     runs: int = 1,
     dimensions: int | None = None,
@@ -70,7 +70,7 @@ def _tokenised(corpus: Corpus, draft: Draft, split: Split) -> tuple[dict[str, To
     plan = split.plan(corpus)
     texts = {period: Tokens(draft.scratch() / str(number)) for number, period in enumerate(plan.documents)}
     empty = 0
-    for value, text in corpus.documents(split.by, "Splitting the text into words"):
+    for value, text, _ in corpus.documents(split.by, "Splitting the text into words"):
         if (period := plan.period_of(value)) is not None:
             texts[period].add(text)
             empty += not text and bool(split.by)

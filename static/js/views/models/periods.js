@@ -7,36 +7,40 @@ import { counted, size } from "../../format.js";
 import { patiently, progressBar } from "../../jobs.js";
 import { latest } from "../../signal.js";
 import { toggled } from "../../store.js";
-import { isTimeline } from "../series.js";
+import { minor } from "../series.js";
 import { failure } from "./uploads.js";
-
-/** Periods under this share of the second largest start unticked, since they would leave few words in common. */
-const TINY = 0.1;
 
 /** @param {Json} options The training form's. `only` is kept up to date in it. @param {(busy: boolean) => void} wait */
 export function periodChooser(options, wait) {
   const element = h("div", { class: "periods" });
   const next = latest();
+  /** What the user left unticked, by column. @type {Map<string, string[]>} */
+  const unticked = new Map();
 
   /** @param {Json[]} periods */
   function choices(periods) {
-    const [largest, second] = periods.map((each) => each.characters).sort((a, b) => b - a);
+    const largest = Math.max(...periods.map((each) => each.characters));
     const names = periods.map((each) => each.period);
-    const isSmall = (/** @type {Json} */ each) => !isTimeline(names) && each.characters < TINY * second;
-    let left = periods.filter(isSmall).map((each) => each.period);
+    // A vocabulary grows about as the root of its text.
+    const small = minor(
+      names,
+      periods.map((each) => Math.sqrt(each.characters)),
+    );
+    const { by } = options;
+    let left = (unticked.get(by) ?? small).filter((name) => names.includes(name));
     const record = () => (options.only = left.length ? names.filter((name) => !left.includes(name)) : undefined);
     record();
     const rows = periods.map(({ period, documents, characters }) =>
       h(
         "li",
         {},
-        checkbox(period, !left.includes(period), () => ((left = toggled(left, period)), record())),
+        checkbox(period, !left.includes(period), () => (unticked.set(by, (left = toggled(left, period))), record())),
         h("span", { class: "share", style: { "--share": `${(100 * characters) / largest}%` } }),
         h("span", { class: "hint" }, `${counted(documents, "document")}, ${size(characters)}`),
       ),
     );
-    const small = left.length > 0 && h("p", { class: "hint" }, "Those with very little text start unticked.");
-    return h("fieldset", {}, h("legend", {}, "Train a model for each of"), h("ul", {}, rows), small);
+    const why = small.length > 0 && h("p", { class: "hint" }, "Those with little text start unticked.");
+    return h("fieldset", {}, h("legend", {}, "Train a model for each of"), h("ul", {}, rows), why);
   }
 
   async function update() {
