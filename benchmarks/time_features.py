@@ -94,7 +94,7 @@ def run() -> None:
             for name, (analysis, fields, state) in _cases(model).items():
                 function = getattr(wordbias, analysis)
                 given = {"model": model.name} | fields if analysis in ("weat", "validate") else shared | fields
-                for cache in (View.scale, View._all_robust, View.centre):
+                for cache in (View.scale, View._all_robust, View.centre, View.reliability):
                     cache.cache_clear()
                 library = seconds(lambda function=function, given=given: function(**given))
                 page, _ = opened(browser, url)

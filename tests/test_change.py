@@ -1,6 +1,6 @@
 import numpy as np
 import pytest
-from helpers import names, random_model
+from helpers import JOBS, names, planted_corpus, random_model
 from hypothesis import given
 from hypothesis import strategies as st
 from scipy.linalg import orthogonal_procrustes
@@ -10,7 +10,7 @@ from scipy.stats import spearmanr
 import wordbias
 from wordbias import Embedding, InputError
 from wordbias.core import neighbours
-from wordbias.core.usage import METHODS
+from wordbias.core.usage import METHODS, usual_at_most
 
 
 def nearest(model, word, k, among=None):
@@ -138,3 +138,36 @@ def test_gold_scores():
     assert row["spearman"] == pytest.approx(spearmanr(scores, ranking["change"])[0])
     assert row["dcg"] == pytest.approx(sum(score / np.log2(rank + 1) for rank, score in enumerate(scores, 1)))
     assert result.summary[-1] == "Could not be scored: absent."
+
+
+def test_a_control_sets_the_bar_that_chance_reaches(home, tmp_path):
+    corpus, options = (
+        planted_corpus(tmp_path / "c.csv", 1200),
+        {"by": "year", "width": 20, "epochs": 5, "dimensions": 24},
+    )
+    real = list(wordbias.train(corpus, "real", control=True, **options).periods.values())
+    shuffled = list(wordbias.load("real-control").periods.values())
+    assert sum(model.counts.sum() for model in shuffled) == sum(model.counts.sum() for model in real)
+    assert shuffled[0].counts.sum() == pytest.approx(real[0].counts.sum(), rel=0.02)
+    assert "stewardess" not in real[0] and "stewardess" in shuffled[0]
+
+    how = {"method": "procrustes", "min_count": 0}
+    result = wordbias.change(*real, control="real-control", **how)
+    table, own = result.table.set_index("word"), wordbias.change(*shuffled, **how).table.set_index("word")["change"]
+    # With under 200 words, all of them count as equally rare.
+    expected = np.fmax(own.reindex(table.index), np.quantile(own, 0.95, method="higher"))
+    np.testing.assert_allclose(table["control"], expected)
+    assert table.loc[table.index.intersection(JOBS), "clears_control"].tolist().count(True) >= 3
+    assert f"{table['clears_control'].sum()} change more than in the control" in result.summary[1]
+
+    again = wordbias.train(corpus, "real", replace=True, seed=1, **options).periods.values()
+    with pytest.raises(InputError, match="real-control is not the control of real/1900-1919"):
+        wordbias.change(*again, control="real-control")
+    with pytest.raises(InputError, match="needs 10 or more in each"):
+        wordbias.train(corpus, "whole", control=True)
+
+
+def test_rare_words_are_held_against_rare_words():
+    counts = np.random.default_rng(0).permutation(2000) + 1
+    bars = usual_at_most(1 / counts, counts, np.array([1, 1000, 10**6]))
+    np.testing.assert_allclose(bars, [1 / 10, 1 / 909, 1 / 1810])

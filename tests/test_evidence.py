@@ -173,7 +173,8 @@ def test_refused_intersections(sample, poles, cause):
 def test_a_selection_and_an_unreliable_axis_are_described(news):
     brushes = {"Gender": [(-1, -0.75)], "Religion": [(0.75, 1)]}
     assert wordbias.scores(news, scaling="percentile", brushes=brushes).summary[0] == (
-        "564 of 37,686 words are selected: Gender -1 to -0.75; Religion 0.75 to 1. Independent axes would give 527."
+        "564 of 37,686 words are selected: Gender 0.75 to 1 toward Male; Religion 0.75 to 1 toward Islam. "
+        "Independent axes would give 527."
     )
     assert "Race is unreliable" in wordbias.intersect(news).summary[1]
 

@@ -89,6 +89,7 @@ def test_uploads(client, home):
         client.put(f"/api/uploads/{UPLOAD}?name={name}", data=(INPUTS / name).read_bytes())
     assert ended(client, client.post("/api/models/add", json={"upload": UPLOAD}))["result"] == "g4_sidecar"
     assert list((home / "uploads").iterdir()) == []
+    assert wordbias.load(INPUTS / "g4_sidecar.kv").name == "g4_sidecar"
     client.put(f"/api/uploads/{UPLOAD}?name=../../several.zip", data=(INPUTS / "several.zip").read_bytes())
     assert len(list((home / "uploads" / UPLOAD).iterdir())) == 1
     error = ended(client, client.post("/api/models/add", json={"upload": UPLOAD}))["error"]

@@ -11,10 +11,14 @@ export const boot = JSON.parse(byId("boot").textContent ?? "");
 export const online = new Signal(true);
 
 export class Refusal extends Error {
-  /** @param {{message: string, option?: string, choices?: string[]}} error */
-  constructor({ message, option, choices }) {
+  /**
+   * @param {{message: string, option?: string, choices?: string[]}} error
+   * @param {boolean} final Whether asking again would get the same answer.
+   */
+  constructor({ message, option, choices }, final = false) {
     // Messages name the command line's option in brackets. The page has a control for it instead.
     super(message.replace(/ \(--[^)]*\)/g, ""));
+    this.final = final;
     this.option = option;
     this.choices = choices ?? [];
   }
@@ -32,7 +36,7 @@ export async function send(path, options = {}) {
   }
   if (response.ok) return response;
   const fallback = { error: { message: `The server answered ${response.status}.` } };
-  throw new Refusal((await response.json().catch(() => fallback)).error);
+  throw new Refusal((await response.json().catch(() => fallback)).error, response.status < 500);
 }
 
 /** @param {string} path @param {Json} body @param {AbortSignal} [signal] */

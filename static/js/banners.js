@@ -81,7 +81,7 @@ export function mountBanners(container) {
           "The server is not answering. Your work is kept, and the page goes on once it is back.",
         ),
       shelf.value.problems.map((/** @type {string} */ problem) => banner(problem, "warning", h("p", {}, problem))),
-      otherLanguage() || resume(last) || offerWord2vec(),
+      resume(last) || otherLanguage() || offerWord2vec(),
     ),
   );
 }

@@ -59,8 +59,8 @@ watch([store, epoch], inputs, async () => {
 export const fitted = () => (fit.value instanceof Error ? null : fit.value);
 
 /**
- * The state as it takes effect: without a list that the model has no word of, brushes on axes that it cannot score,
- * or a lone pole.
+ * The state as it takes effect: without a list that the model has no word of, brushes or poles on axes that it
+ * cannot score, or a lone pole.
  * @param {State} state
  * @param {Fit | null} now
  */
@@ -72,8 +72,9 @@ export function effective(state, now = fitted()) {
   ];
   const scope =
     state.lists.length && (now?.lists.some((list) => list.used.length) ?? true) ? state.scope : "vocabulary";
+  const poles = polesOf(state, drawn);
   const intersect = state.intersect.poles
-    ? { ...state.intersect, poles: polesOf(state).length > 1 ? polesOf(state) : [] }
+    ? { ...state.intersect, poles: poles.length > 1 ? poles : [] }
     : state.intersect;
   return { ...state, scope, intersect, brushes: state.brushes.filter(({ axis }) => drawn.includes(axis)) };
 }

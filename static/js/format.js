@@ -17,7 +17,7 @@ export const signed = (value, digits = 2) => value.toFixed(digits).replace("-", 
 /** @param {number} bytes */
 export function size(bytes) {
   if (bytes >= 1e9) return `${(bytes / 1e9).toFixed(1)} GB`;
-  return bytes >= 1e6 ? `${whole(bytes / 1e6)} MB` : `${whole(Math.ceil(bytes / 1e3))} kB`;
+  return bytes >= 1e6 ? `${(bytes / 1e6).toFixed(+(bytes < 1e7))} MB` : `${whole(Math.ceil(bytes / 1e3))} kB`;
 }
 
 /** @param {number} seconds */

@@ -112,10 +112,11 @@ export const listsArgument = (lists) => Object.fromEntries(lists.map((list) => [
 export const ownModels = (state) =>
   ({ trends: state.trends === "trend" ? state.trend : state.compare, change: state.change })[state.view];
 
-/** The poles chosen for an intersection that still exist. @param {State} state @returns {string[]} */
-export const polesOf = ({ axes, intersect }) =>
+/** The poles chosen for an intersection, on the named axes. @param {State} state @param {string[]} names */
+export const polesOf = ({ axes, intersect }, names) =>
   axes
     .map(definition)
+    .filter(({ name }) => names.includes(name))
     .flatMap(({ name, a, b }) => [a, b].map((pole) => `${name}:${pole.name}`))
     .filter((pole) => intersect.poles?.includes?.(pole));
 

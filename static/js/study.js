@@ -9,6 +9,9 @@ import { set, store } from "./store.js";
 
 async function saveStudy() {
   save(await (await request("study/save", effective(store.value))).blob(), `${store.value.model}-study.json`);
+  toast(
+    `Saved, as the views stand now on ${store.value.model}. Work on another model or list needs a study of its own.`,
+  );
 }
 
 /** Nothing changes until the whole file is known to be sound. @param {File} file */

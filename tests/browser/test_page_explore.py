@@ -172,7 +172,7 @@ def test_lists_are_typed_opened_and_compared(visit, tmp_path):
     tab.field("Compare with another list").select_option("Extremism")
     expect(tab.count).to_have_text("49 words")
     (file := tmp_path / "jobs.csv").write_text("word;n\ndoctor;1\nfarmer;2", "utf-16")
-    tab.click("Edit My words").give(lambda: tab.click("Open a file…"), file)
+    tab.click("Edit My list").give(lambda: tab.click("Open a file…"), file)
     tab.shows("2 of 2 found")
     tab.click("Use these words", "Remove Extremism", "Sort by word")
     assert tab.words() == ["doctor", "farmer"]
@@ -256,7 +256,9 @@ serve()"""
 
 def test_an_axis_that_was_fetched_while_typed_is_drawn_as_a_reload_draws_it(visit):
     def drawn():
-        rows = tab.ready().page.locator(".rows tbody tr").all_inner_texts()[:8]  # how many fit depends on the card above
+        rows = (
+            tab.ready().page.locator(".rows tbody tr").all_text_contents()[:8]
+        )  # how many fit depends on the card above
         return rows, tab.plot.locator("canvas").first.evaluate("(canvas) => canvas.toDataURL()")
 
     tab = visit().ready()
@@ -286,3 +288,27 @@ def test_two_axes_with_the_same_seeds_keep_their_own_brushes(visit, sample):
     tab = visit(axes=axes, scope="vocabulary", brushes=[{"axis": name, "ranges": brushes[name]} for name in "XY"])
     expected = wordbias.scores(sample, axes=axes, scaling="percentile", brushes=brushes).table
     expect(tab.count).to_have_text(f"{len(expected)} words")
+
+
+def test_typed_work_is_not_lost(visit):
+    tab = visit().ready()
+    tab.click("Add axis").add_axis("Force", "Care", "nurse, dancer", "War", "soldier")
+    tab.page.keyboard.press("Escape")
+    tab.page.locator("dialog").wait_for(state="detached")
+    expect(tab.click("Add axis").field("Pole A words")).to_have_value("nurse, dancer")
+    tab.click("Save axis").page.locator("dialog").wait_for(state="detached")
+    expect(tab.click("Add axis").field("Pole A words")).to_have_value("")
+    tab.click("Close").field("Word list").select_option("Your own words…")
+    tab.field("Words").fill("nurse, soldier")
+    expect(tab.click("Use these words").count).to_have_text("2 words")
+    tab.field("Word list").select_option("Extremism")
+    other = visit().ready()
+    other.field("Word list").select_option("My list")
+    assert other.words() == ["nurse", "soldier"]
+
+
+def test_an_axis_whose_seeds_disagree_is_marked(visit, news):
+    tab = visit(model=news.name, axes=["Gender", "Race"])
+    expect(tab.page.locator('[data-axis="Race"]')).to_have_text("unreliable")
+    expect(tab.page.locator('[data-axis="Race"]')).to_be_visible()
+    expect(tab.page.locator('[data-axis="Gender"]')).to_be_hidden()

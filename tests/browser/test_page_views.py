@@ -84,7 +84,12 @@ def test_categories_are_shown_and_chosen_before_training(visit, home, tmp_path):
         tab.field("Years per period").fill("")
         tab.click("Train").shows("Tick at least two")
         tab.field("Red").check()
+        tab.page.get_by_label("Also train a control").check()
         tab.click("Train").shows("Not chosen, so left out: Green.")
+        tab.click("Usage change in letters").shows("change more than in the control")
+        expect(tab.ready().page.locator(".refusal:visible")).to_have_count(0)
+        tab.field("B").select_option("news-sample")
+        expect(tab.ready().page.get_by_text("than in the control")).to_have_count(0)
     assert list(wordbias.load("letters").periods) == ["Blue", "Red"]
 
 
@@ -176,12 +181,18 @@ def test_a_model_in_another_language_leads_to_the_axis_editor(visit, home, tmp_p
         tab.click("Save axis")
         expect(tab.count).to_have_text("7 words")
         expect(tab.search("नर्स").card).to_contain_text("性别")
+        state = {"axes": tab.state["axes"], "intersect": {"poles": ["Gender:Female", "Economic:Rich"]}}
+        tab = visit(server, view="evidence", evidence="intersect", **state)
+        tab.refusals_expected = True
+        tab.shows("Intersections need at least two axes")
 
 
 def test_figures_download(visit):
     tab = visit(search="nurse", brushes=[{"axis": "Gender", "ranges": [[0.5, 1]]}]).ready()
     svg = ElementTree.parse(tab.download(lambda: tab.menu("Export", "Figure as SVG")))
     text = " ".join(svg.getroot().itertext())
+    assert "Words of Profession that lean toward Female" in text
+    assert not [each for each in svg.iter() if "ytick" in each.get("class", "") and each.tag.endswith("path")]
     assert all(part in text for part in ("Christianity", "Profession", "nurse", "model: news-sample", "metric: cosine"))
     png = tab.download(lambda: tab.click("Evidence", "Figure forest as PNG")).read_bytes()
     assert struct.unpack(">I", png[16:20])[0] >= 2000

@@ -59,7 +59,7 @@ def axes(
                 "words_b": len(axis.b.words),
                 "missing": len(axis.a.missing) + len(axis.b.missing),
                 "weak": axis.weak,
-                "reliability": health.split_half(setup.metric, *axis.seeds(), sample, axis.draws(setup.seed)),
+                "reliability": view.reliability(axis, setup.metric, setup.seed),
                 "top_seed": own["word"].iloc[int(own["influence"].argmax())],
                 "top_influence": own["influence"].max(),
                 "strays": int(own["stray"].sum()),

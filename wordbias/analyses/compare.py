@@ -50,8 +50,10 @@ def compare(
     if min(len(rows["A"]), len(shared["A"])) == 0:
         raise InputError(f"{settings['a']} and {settings['b']} have none of these words in common.")
 
+    scales = {side: Scale(fitted[side].scores(metric, shared[side])) for side in "AB"}
+
     def placed(side: str) -> Floats:
-        scale = Scale(fitted[side].scores(metric, shared[side]))
+        scale = scales[side]
         if words is None:
             return scale.place(scale.raw, scaling)
         return scale.place_rows(shared[side], rows[side], fitted[side].scores(metric, rows[side]), scaling)
@@ -70,4 +72,11 @@ def compare(
         summary += f" The two models' scores correlate at r = {settings['r']:.2f}."
     if table["shift"].any():
         summary += f" The largest shifts: {listed(table['word'].head(5).tolist())}."
+    for side in "AB" if scaling != "raw" else "":
+        if abs((share := np.mean(scales[side].raw > 0)) - 0.5) > 0.25:
+            many, few = chosen.toward(share - 0.5), chosen.toward(0.5 - share)
+            summary += (
+                f" In {side}, {max(share, 1 - share):.0%} of words lean toward {many}, so a score toward {few} is "
+                "ranked among few."
+            )
     return Result(table, settings, notices, [summary], charts={"scatter": lambda: trends.compare(table, settings)})

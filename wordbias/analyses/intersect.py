@@ -12,7 +12,6 @@ from wordbias.analyses.shared.setup import DEFAULT_METRIC, Setup
 from wordbias.core.arrays import Mask
 from wordbias.core.axis import Axis, FittedAxis
 from wordbias.core.errors import InputError, choose, counted
-from wordbias.core.health import POOR_RELIABILITY, split_half
 from wordbias.core.view import DEFAULT_SIZE, VocabularySize
 from wordbias.figures import evidence
 from wordbias.io import builtin
@@ -75,10 +74,12 @@ def intersect(
     pairs = pairs.sort_values("ratio", ascending=False, kind="stable", ignore_index=True)
     names = [axis.toward(sign) for axis, sign in chosen]
     settings = setup.settings | {"scaling": "percentile", "poles": names, "threshold": threshold, "robust": robust}
-    charts = {"pairs": lambda: evidence.pairs(pairs, settings)}
+    charts = {"pairs": lambda: evidence.pairs(pairs, settings, list(setup.unreliable(fitted)))}
     if not chosen:
         top = pairs.iloc[0]
-        summary = f"The most crowded pair is {top.pole_1} and {top.pole_2}: {_found(top.observed, top.expected)}."
+        summary = (
+            f"The most crowded pair is {top.pole_1} and {top.pole_2}: {_found(top.observed, top.expected, robust)}."
+        )
         cautions = _cautions(setup, [axis for axis in fitted if axis.name in (top.axis_1, top.axis_2)])
         return Result(pairs, settings, setup.notices, [summary, *cautions], {"pairs": pairs}, charts)
 
@@ -93,19 +94,16 @@ def intersect(
     )
     setup.mark_seeds(rows, fitted)
     settings["observed"], settings["expected"] = counts = _counts(masks)
-    summary = f"{' and '.join(names)} at {threshold:g}: {_found(*counts)}. A long list alone is no finding."
+    summary = f"{' and '.join(names)} at {threshold:g}: {_found(*counts, robust)}. A long list alone is no finding."
     cautions = _cautions(setup, [axis for axis in fitted if axis.axis in dict(chosen)])
     return Result(table, settings, setup.notices, [summary, *cautions], {"pairs": pairs}, charts)
 
 
 def _cautions(setup: Setup, axes: list[FittedAxis]) -> list[str]:
     """A crowded corner means little if other seed words would have filled it with other words."""
-    sample = setup.view.sample()
-    agreement = {axis.name: split_half(setup.metric, *axis.seeds(), sample, axis.draws(setup.seed)) for axis in axes}
     return [
         f"Take care: {name} is unreliable in this model. Two halves of its seeds agree poorly (r = {r:.2f})."
-        for name, r in agreement.items()
-        if r < POOR_RELIABILITY
+        for name, r in setup.unreliable(axes).items()
     ]
 
 
@@ -124,5 +122,7 @@ def _counts(masks: list[Mask]) -> tuple[int, float]:
     return int(np.count_nonzero(np.logical_and.reduce(masks))), float(len(masks[0]) * np.prod(shares))
 
 
-def _found(observed: int, expected: float) -> str:
-    return f"{counted(observed, 'word')}, where independent axes would give {expected:,.0f}"
+def _found(observed: int, expected: float, robust: bool) -> str:
+    return (
+        f"{counted(observed, 'robust word' if robust else 'word')}, where independent axes would give {expected:,.0f}"
+    )

@@ -74,7 +74,7 @@ def scores(
         | {name: column[keep].astype(np.float64) for name, column in numbers.items()}
     )
     setup.settings |= {"scaling": scaling, "brushes": ranges, "robust": robust}
-    selection = _selection(ranges, masks, len(table), robust)
+    selection = _selection(fitted, ranges, masks, len(table), robust)
     marked = setup.model.lookup(highlight)
     setup.notices += marked.notices("Highlighted words")
 
@@ -116,11 +116,24 @@ def _inside(values: dict[str, Floats], brushes: dict[str, list[list[float]]]) ->
     }
 
 
-def _selection(ranges: dict[str, list[list[float]]], masks: dict[str, Mask], kept: int, robust: bool) -> list[str]:
+def _range_text(axis: FittedAxis | None, low: float, high: float) -> str:
+    """With its poles, since no scale in the page or the figure shows a minus sign."""
+    if axis is None:
+        return f"{low:g} to {high:g}"
+    if low < 0 < high:
+        return f"{-low:g} toward {axis.axis.a.name} to {high:g} toward {axis.axis.b.name}"
+    near, far = sorted([abs(low), abs(high)])
+    return f"{near:g} to {far:g} toward {axis.axis.toward(high)}"
+
+
+def _selection(
+    fitted: list[FittedAxis], ranges: dict[str, list[list[float]]], masks: dict[str, Mask], kept: int, robust: bool
+) -> list[str]:
     if not masks:
         return []
+    axes = {axis.name: axis for axis in fitted}
     conditions = [
-        f"{name} {' or '.join(f'{low:g} to {high:g}' for low, high in ends)}" for name, ends in ranges.items()
+        f"{name} {' or '.join(_range_text(axes.get(name), *pair) for pair in ends)}" for name, ends in ranges.items()
     ]
     total = len(next(iter(masks.values())))
     sentence = f"{kept:,} of {counted(total, 'word')} are selected: {'; '.join(conditions + ['robust only'] * robust)}."

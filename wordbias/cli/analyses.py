@@ -105,6 +105,7 @@ COMMANDS = [
         "change",
         "Rank the words whose use differs most between A and B: two models, or periods as NAME/PERIOD.",
         *TWO_MODELS,
+        click.option("--control", metavar="SERIES", help="The control that was trained with A and B."),
         click.option("--method", metavar="NAME", help="neighbours (default), procrustes, local or linear."),
         *THRESHOLDS,
         STOP_WORDS,

@@ -116,6 +116,7 @@ def remove(name: str) -> None:
 @click.option("--width", metavar="N", help="Years per period, or months as in 6m.")
 @click.option("--bounds", metavar="A,B,C", help="Where periods start, and where the last one ends.")
 @click.option("--only", multiple=True, metavar="PERIOD", help="Keep this category or period. Repeat it for each.")
+@click.option("--control", is_flag=True, help="Also train NAME-control, on the documents dealt at random.")
 @click.option("--text-column", metavar="COLUMN", help="The column that holds the text.")
 @click.option("--runs", type=int, help="Train with several seeds (default 1).")
 @click.option("--dimensions", type=int, help="By default, to suit the corpus.")
@@ -129,4 +130,6 @@ def train(**options: Any) -> None:
     """Train word2vec on CORPUS: text files, a folder or zip of them, CSV, xlsx or JSON Lines."""
     from wordbias.io.models import library, training
 
-    announce(library.find(training.train(**given(options)).name))
+    announce(library.find(name := training.train(**given(options)).name))
+    if options["control"]:
+        say(f"Its control is {name}-control. Give that to `change` as --control.")

@@ -39,6 +39,11 @@ class Details:
     shortest_plain: int = 1
     """Shorter tokens are left out of the default vocabulary."""
 
+    @property
+    def control_of(self) -> str | None:
+        """The content hash of the period that this stands in for, if it was trained on shuffled documents."""
+        return (self.training or {}).get("control_of")
+
 
 class Intake:
     def __init__(self) -> None:

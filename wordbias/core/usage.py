@@ -6,12 +6,14 @@ from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
 
 from wordbias.core.arrays import Floats, Mask, Rows, unit
+from wordbias.core.intervals import ALPHA
 from wordbias.core.neighbours import in_blocks, nearest
 
 EVIDENCE = 10
-_BLOCK = 64
+_BLOCK, _EQUALLY_RARE = 64, 200
 LOCAL_NEIGHBOURS, LINEAR_NEIGHBOURS, RIDGE = 25, 100, 1.0
 
 
@@ -81,6 +83,14 @@ class Pair:
         """The orthogonal map that takes A's shared words closest to B's."""
         left, _, right = np.linalg.svd(self.a.pool[: self.shared].T.astype(np.float64) @ self.b.pool[: self.shared])
         return (left @ right).astype(np.float32)
+
+
+def usual_at_most(changes: Floats, counts: Rows, wanted: Rows) -> Floats:
+    """For each wanted count, what 95% of the words nearest to it in count stay under. Rare words change more."""
+    order, size = np.argsort(counts, kind="stable"), min(_EQUALLY_RARE, len(counts))
+    bars = np.quantile(sliding_window_view(changes[order], size), 1 - ALPHA, axis=1, method="higher")
+    middles = (np.searchsorted(counts[order], wanted, "left") + np.searchsorted(counts[order], wanted, "right")) // 2
+    return bars[np.clip(middles - size // 2, 0, len(bars) - 1)]
 
 
 def _distance(first: Floats, second: Floats) -> Floats:

@@ -12,6 +12,7 @@ from wordbias.core.arrays import Floats, Mask, Rows, mean_of_rows
 from wordbias.core.axis import FittedAxis
 from wordbias.core.embedding import Embedding
 from wordbias.core.errors import InputError
+from wordbias.core.health import split_half
 from wordbias.core.scaling import Scale
 
 VocabularySize: TypeAlias = int | Literal["all"]
@@ -82,3 +83,7 @@ class View:
     def robust(self, axis: FittedAxis, metric: str, seed: int, rows: Rows | None = None) -> Mask:
         """Which of some rows of the model, or of the whole view, are robust."""
         return self._all_robust(axis, metric, seed) if rows is None else axis.robust(metric, rows, seed)
+
+    @cached(LRUCache(1_000), key, condition=Condition())
+    def reliability(self, axis: FittedAxis, metric: str, seed: int) -> float:
+        return split_half(metric, *axis.seeds(), self.sample(), axis.draws(seed))

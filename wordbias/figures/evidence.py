@@ -30,7 +30,7 @@ from wordbias.figures.style import (
 )
 
 
-def pairs(table: pd.DataFrame, settings: Settings) -> Chart:
+def pairs(table: pd.DataFrame, settings: Settings, unreliable: list[str]) -> Chart:
     """A lower triangle of pole against pole. A cell's `customdata` is its row in the table."""
     poles = [(axis["name"], axis[side]) for axis in settings["axes"] for side in "ab"]
     place = {(name, summary["name"]): at for at, (name, summary) in enumerate(poles)}
@@ -68,7 +68,11 @@ def pairs(table: pd.DataFrame, settings: Settings) -> Chart:
     }
     names = [summary["name"] + (" (weak)" if summary["weak"] else "") for _, summary in poles]
     layout = {
-        "title": f"Words past {settings['threshold']:g} on two poles: found (bold) and expected",
+        "title": (
+            f"{'Robust words' if settings['robust'] else 'Words'} past {settings['threshold']:g} on two poles: "
+            "found (bold) and expected"
+        ),
+        "remark": f"Unreliable in this model: {', '.join(unreliable)}." * bool(unreliable),
         "xaxis": ticks(names[:-2]) | {"showgrid": False},
         "yaxis": ticks(names[2:]) | {"showgrid": False, "autorange": "reversed"},
         "height": min(1000, 170 + 42 * size),

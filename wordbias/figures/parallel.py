@@ -5,7 +5,8 @@ from typing import Any
 
 import numpy as np
 
-from wordbias.core.arrays import Floats
+from wordbias.core.arrays import Floats, largest
+from wordbias.core.errors import counted
 from wordbias.figures.style import (
     COLOURS,
     GREY,
@@ -22,7 +23,7 @@ from wordbias.figures.style import (
 )
 
 _MOST_LINES = 1_500
-_LABELS = 30
+_LABELS, _STRONGEST = 30, 20
 
 
 def chart(
@@ -50,11 +51,13 @@ def chart(
     )
     for number, (word, values) in enumerate(highlights.items()):
         data.append(_lines([word], values[None] * signs, text(word), line_style(number, 3) | {"color": INK}))
-    labelled = [(row[0] * signs[0], word) for words, rows in groups.values() for word, row in zip(words, rows)]
-    if 0 < len(labelled) <= _LABELS:
-        for (y, word), place in zip(sorted(labelled), np.linspace(-reach, reach, len(labelled) + 2)[1:-1]):
-            arrow = {"showarrow": True, "arrowhead": 0, "arrowwidth": 0.6, "arrowcolor": GREY, "xanchor": "right"}
-            notes.append(note(text(word), 0, y, ax=-0.5, ay=place, axref="x", ayref="y", font={"size": 11}) | arrow)
+    named, count = _named(settings, groups), sum(len(words) for words, _ in groups.values())
+    arrow = {"showarrow": True, "arrowhead": 0, "arrowwidth": 0.6, "arrowcolor": GREY, "xanchor": "right"}
+    heights = sorted((row[0] * signs[0], word) for word, row in named)
+    for (y, word), place in zip(heights, np.linspace(-reach, reach, len(named) + 2)[1:-1]):
+        notes.append(note(text(word), 0, y, ax=-0.5, ay=place, axref="x", ayref="y", font={"size": 11}) | arrow)
+    if 0 < len(named) < count:
+        selection += f" The {len(named)} strongest are named."
     for at, (axis, sign) in enumerate(zip(axes, signs)):
         bottom, top = (axis["a"], axis["b"])[::sign]
         notes.append(note(f"<b>{text(axis['name'])}</b><br>{pole(top)}", at, reach, yanchor="bottom", yshift=4))
@@ -66,9 +69,9 @@ def chart(
             shapes.append({"type": "rect", "line": {"color": INK, "width": 2}} | box)
     shapes.append({"type": "line", "x0": 0, "x1": len(axes) - 1, "y0": 0, "y1": 0, "line": {"width": 1, "color": GREY}})
     marks = np.linspace(-reach, reach, 5)
-    left = -0.5 - 0.16 * len(axes) if 0 < len(labelled) <= _LABELS else -0.35
+    left = -0.5 - 0.16 * len(axes) if named else -0.35
     layout = {
-        "title": f"{', '.join(groups) or 'The vocabulary'} on {len(axes)} {'axes' if len(axes) > 1 else 'axis'}",
+        "title": _title(settings, groups),
         "remark": selection,
         "xaxis": {"visible": False, "range": [left, len(axes) - 0.6]},
         "yaxis": {
@@ -87,6 +90,29 @@ def chart(
         "meta": {"width": max(560, 110 + 90 * len(axes))},
     }
     return {"data": data, "layout": layout}
+
+
+def _named(settings: Settings, groups: Mapping[str, tuple[list[str], Floats]]) -> list[tuple[str, Floats]]:
+    """All the words if they fit or, of a brushed selection, those whose weakest brushed pole is strongest."""
+    brushed = [at for at, axis in enumerate(settings["axes"]) if axis["name"] in settings["brushes"]]
+    words = [word for some, _ in groups.values() for word in some]
+    if not words or (len(words) > _LABELS and not brushed):
+        return []
+    values = np.concatenate([rows for _, rows in groups.values()])
+    strength = np.abs(values[:, brushed]).min(axis=1, initial=np.inf)
+    return [(words[at], values[at]) for at in largest(strength, _STRONGEST if len(words) > _LABELS else _LABELS)]
+
+
+def _title(settings: Settings, groups: Mapping[str, object]) -> str:
+    axes, poles = settings["axes"], []
+    for axis in axes:
+        ends = np.ravel(settings["brushes"].get(axis["name"], []))
+        if len(ends) and ends.min() * ends.max() >= 0:
+            poles.append(axis["b" if ends.max() > 0 else "a"]["name"])
+    lists = ", ".join(groups) if "lists" in settings else ""
+    if poles:
+        return f"Words {f'of {lists} ' * bool(lists)}that lean toward {' and '.join(poles)}"
+    return f"{', '.join(groups) or 'The vocabulary'} on {counted(len(axes), 'axis', 'axes')}"
 
 
 def _lines(words: list[str], values: Floats, name: str, line: dict[str, Any]) -> dict[str, Any]:

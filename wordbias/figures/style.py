@@ -112,7 +112,7 @@ def correlation_bars(title: str, names: Iterable[str], values: Any, measure: str
 
 def caption(settings: Settings) -> str:
     """What produced the numbers, in one line."""
-    shown = ("model", "series", "a", "b", "metric", "method", "scaling", "seed")
+    shown = ("model", "series", "a", "b", "metric", "control", "method", "scaling", "seed")
     labels = {"a": "A", "b": "B"}
     return " · ".join(f"{labels.get(key, key)}: {settings[key]}" for key in shown if key in settings)
 
@@ -124,6 +124,8 @@ def finished(chart: Chart, subtitle: str) -> Chart:
         "gridcolor": GRID,
         "zerolinecolor": GREY,
         "linecolor": GRID,
+        "ticks": "",  # beside no axis line, a tick reads as a minus sign
+        "ticklabelstandoff": 5,
         "automargin": True,
         "title": {"standoff": 10, "font": {"size": 13}},
     }

@@ -28,15 +28,14 @@ def ranking(table: pd.DataFrame) -> Chart:
     top = table.head(20)
     dots = {"type": "scatter", "mode": "markers", "y": np.arange(len(top)), "hoverinfo": "x"}
     data = [dots | {"name": "Between the corpora", "x": top["change"], "marker": {"size": 10}}]
-    if "noise" in top:
-        data.append(
-            dots
-            | {
-                "name": "Between training runs",
-                "x": top["noise"],
-                "marker": {"size": 9, "color": GREY, "symbol": "diamond-open"},
-            }
-        )
+    for column, name, colour, symbol in (
+        ("control", "Chance, with shuffled documents", COLOURS[1], "square-open"),
+        ("noise", "Between training runs", GREY, "diamond-open"),
+    ):
+        if column in top:
+            data.append(
+                dots | {"name": name, "x": top[column], "marker": {"size": 9, "color": colour, "symbol": symbol}}
+            )
     layout = {
         "title": "The words whose use differs most",
         "xaxis": {"title": {"text": "Change"}, "rangemode": "tozero"},

@@ -5,11 +5,14 @@ from typing import Any
 
 from wordbias.core import health, intervals, permutation
 from wordbias.core.embedding import Embedding
+from wordbias.core.errors import counted, listed
 from wordbias.core.series import Series
 
 SOURCES = {
     "Caliskan": "Caliskan, A., Bryson, J. J. and Narayanan, A. (2017). Semantics derived automatically from language "
     "corpora contain human-like biases. Science 356(6334).",
+    "Dubossarsky": "Dubossarsky, H., Weinshall, D. and Grossman, E. (2017). Outta control: Laws of semantic change and "
+    "inherent biases in word representation models. EMNLP.",
     "Garg": "Garg, N., Schiebinger, L., Jurafsky, D. and Zou, J. (2018). Word embeddings quantify 100 years of gender "
     "and ethnic stereotypes. PNAS 115(16).",
     "Ghai": "Ghai, B., Hoque, M. N. and Mueller, K. (2021). WordBias: An interactive visual tool for discovering "
@@ -89,10 +92,7 @@ _ANALYSES = {
     "trend": [
         "Following Garg et al. 2018, each period of {series} was scored in its own space, using only the list and "
         "seed words present in every period (minimum count {min_count}).",
-        (
-            f"Bands are 95% intervals from {intervals.DRAWS:,} resamplings of list and seeds, pooled over {{runs}} "
-            "training run(s)."
-        ),
+        f"Bands are 95% intervals from {intervals.DRAWS:,} resamplings of list and seeds, pooled over {{runs}}.",
     ],
     "compare": ["{a} and {b} were compared on the seed words and vocabulary that they share."],
     "usage": ["The neighbours of “{word}” in {a} and {b} were compared at k = {k} (Gonen et al. 2020)."],
@@ -126,8 +126,14 @@ def sentences(settings: Mapping[str, Any]) -> list[str]:
         counts = " used over {min_count} times in both, with neighbours used over {neighbour_count} times" * bool(
             settings["min_count"]
         )
-        said.append(f"It ranked {{ranked}} words{counts}, pooling {{runs}} training run(s).")
-    return [sentence.format_map(settings) for sentence in said if sentence]
+        said.append(f"It ranked {{ranked}} words{counts}, pooling {{runs}}.")
+    if "control" in settings:
+        said.append(
+            "Change was set against a control with the same documents dealt at random (after Dubossarsky et al. 2017): "
+            "a word had to exceed its own change there, and that of 95% of words of similar frequency."
+        )
+    values = {**settings, "runs": counted(settings.get("runs", 1), "training run")}
+    return [sentence.format_map(values) for sentence in said if sentence]
 
 
 def about_model(loaded: Embedding | Series) -> list[str]:
@@ -140,7 +146,9 @@ def about_model(loaded: Embedding | Series) -> list[str]:
         )
         if model.details.training:
             used = (
-                f"{key.replace('_', ' ')} {value}" for key, value in model.details.training.items() if value is not None
+                f"{key.replace('_', ' ')} {listed(value, 200) if isinstance(value, list) else value}"
+                for key, value in model.details.training.items()
+                if value is not None
             )
             line += f" Trained with word2vec: {', '.join(used)}."
         lines.append(line)

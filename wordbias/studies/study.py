@@ -12,6 +12,7 @@ from wordbias.core.errors import InputError
 from wordbias.core.series import Series
 from wordbias.core.view import DEFAULT_SIZE
 from wordbias.io.models import catalogue, library
+from wordbias.io.models.importing import UPLOADED
 from wordbias.io.tabular import sheets
 from wordbias.studies.arguments import Opener
 
@@ -89,6 +90,7 @@ def _mentions(state: State) -> Iterator[tuple[dict[str, Any], str]]:
     places = [
         (state, "model"),
         (state["trend"], "series"),
+        (state["change"], "control"),
         *((state[view], side) for view in ("compare", "change") for side in "ab"),
     ]
     return ((holder, key) for holder, key in places if isinstance(holder.get(key), str) and holder[key])
@@ -114,7 +116,7 @@ def _how_to_get(name: str, model: Embedding | Series) -> str:
             return f"Run `wordbias models get {offer.name}`."
     if source.startswith("https://huggingface.co/"):
         return f"Run `wordbias models get {source.removeprefix('https://huggingface.co/')}`."
-    file = source.replace("\\", "/").rpartition("/")[2].removeprefix("Upload: ") or "the model"
+    file = source.replace("\\", "/").rpartition("/")[2].removeprefix(UPLOADED) or "the model"
     return f"Ask the study's author for {file}, then run `wordbias models add FILE --name {owner}`."
 
 

@@ -73,6 +73,17 @@ def columns(
     return Response(parts, mimetype="application/octet-stream", headers={"Content-Length": str(sum(map(len, parts)))})
 
 
+def unreliable(
+    model: Model,
+    axes: list[Axis],
+    metric: str = DEFAULT_METRIC,
+    vocabulary: VocabularySize = DEFAULT_SIZE,
+    seed: int = 0,
+) -> dict[str, Any]:
+    setup = Setup("axes", model, metric, vocabulary, seed)
+    return {"axes": list(setup.unreliable(setup.fit(axes)).items())}
+
+
 def lookup(model: Model, words: Words | None = None, text: str = "") -> dict[str, Any]:
     """`text` is what the user typed: words only, never the name of a built-in list."""
     entries = word_lists.typed_list(text) if words is None else word_lists.as_list(words)
@@ -86,7 +97,7 @@ def complete(model: Model, prefix: Annotated[str, Field(max_length=limits.WORD_C
     return {"words": words or lexicon.close_spellings(prefix), "close": not words}
 
 
-for function in (fit, vocabulary, columns, lookup, complete):
+for function in (fit, vocabulary, columns, unreliable, lookup, complete):
     blueprint.post(f"/{function.__name__}")(route(function))
 
 

@@ -70,7 +70,7 @@ def add(upload: str, name: str | None = None, member: str | None = None, replace
     path, files = uploaded(upload), upload_names(upload)
     first = Path(files.split(", ")[0])
     record = library.Record(
-        name or importing.default_name(first if path.is_dir() else path, member), [], f"Upload: {files}"
+        name or importing.default_name(first if path.is_dir() else path, member), [], importing.UPLOADED + files
     )
     if_taken: library.IfTaken = "replace" if replace else "refuse"
     return _start_on(upload, f"Importing {files}", lambda: importing.add_as(path, record, member, if_taken))

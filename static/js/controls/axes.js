@@ -2,10 +2,11 @@
  * The list of axes in the control panel.
  * @import {Axis} from "../types.js"
  */
-import { read } from "../api.js";
+import { post, read } from "../api.js";
 import { button, fill, h, iconButton, menu, toast } from "../dom.js";
 import { filePicker, save } from "../files.js";
 import { fit, fitted } from "../fit.js";
+import { latest } from "../signal.js";
 import { builtinAxis, builtins, checked, definition } from "../state.js";
 import { memory, on, set, store } from "../store.js";
 import { editAxis, putAxis } from "./axis_editor.js";
@@ -24,7 +25,7 @@ function row(axis, at) {
       axis.name,
       h("small", {}, ` ${axis.a.name} – ${axis.b.name}`),
     ),
-    flag && h("span", { class: "tag warning", title: reason }, flag),
+    h("span", { class: "tag warning", title: reason, hidden: !flag, "data-axis": axis.name }, flag),
     iconButton("edit", `Edit ${axis.name}`, () => editAxis(at)),
     iconButton("close", `Delete ${axis.name}`, () => putAxis(at, null)),
   );
@@ -36,6 +37,28 @@ function offers() {
   const own = checked({ axes: memory.get("axes") }).state.axes.filter((axis) => !builtinAxis(axis));
   const all = [...builtins.axes.map((axis) => axis.name), ...own];
   return all.filter((offer) => !axes.some((axis) => definition(axis).name === definition(offer).name));
+}
+
+/** Fills in tags where they stand, since a redraw would close an open menu. @param {HTMLElement} element */
+function markUnreliable(element) {
+  const next = latest();
+  on(["axes", "metric", "seed"], [fit], async ({ metric, seed }) => {
+    const [now, signal] = [fitted(), next()];
+    const axes = now?.axes.filter((axis) => !axis.problem && !axis.a.weak && !axis.b.weak) ?? [];
+    if (!now || !axes.length) return;
+    await new Promise((resolve) => setTimeout(resolve, 700)); // the plot comes first
+    const { model, vocabulary } = now.state;
+    const body = { model, vocabulary, metric, seed, axes: axes.map((axis) => axis.definition) };
+    const answer = await post("explore/unreliable", body, signal).catch(() => null);
+    if (!answer || signal.aborted) return;
+    const poor = new Map(answer.axes);
+    for (const tag of element.querySelectorAll("span")) {
+      if (!axes.some((axis) => axis.name === tag.dataset.axis)) continue;
+      const r = poor.get(tag.dataset.axis);
+      const title = `Two halves of its seeds agree poorly (r = ${r?.toFixed(2)}), so single words' scores mean little.`;
+      Object.assign(tag, { hidden: r === undefined, textContent: "unreliable", title });
+    }
+  });
 }
 
 export function axesControl() {
@@ -64,5 +87,6 @@ export function axesControl() {
       h("ul", {}, axes.map(definition).map(row)),
     );
   });
+  markUnreliable(element);
   return element;
 }

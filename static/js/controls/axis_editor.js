@@ -9,6 +9,7 @@ import { modelInUse } from "../shelf.js";
 import { latest } from "../signal.js";
 import { builtinAxis, builtins, definition, shared } from "../state.js";
 import { memory, set, store } from "../store.js";
+import { keepDraft } from "./drafts.js";
 import { foundCount, foundDetails } from "./found.js";
 import { asText } from "./lists.js";
 
@@ -84,7 +85,8 @@ function poleEditor(side, pole) {
         ),
       flagged("stray", "Nearer the other pole: "),
       flagged("dominant", "Dominates the axis: "),
-      mine(tables.suggestions).length > 0 && h("p", { class: "hint" }, "Nearby words that you might add:"),
+      mine(tables.suggestions).length > 0 &&
+        h("p", { class: "hint" }, "Nearby words. Add those that name the group, never ones that you mean to test:"),
       h(
         "div",
         { class: "chips" },
@@ -113,7 +115,7 @@ export function editAxis(at = store.value.axes.length) {
     const known = builtinAxis(axis.name);
     const unchanged = known && JSON.stringify([known.a, known.b]) === JSON.stringify([axis.a, axis.b]);
     putAxis(at, unchanged ? axis.name : axis);
-    box.close();
+    box.close("saved");
   }
 
   /** @param {boolean} saving */
@@ -138,7 +140,8 @@ export function editAxis(at = store.value.axes.length) {
   }
 
   const original = builtins.axes.find((axis) => axis.name === old?.name && axis !== old);
-  const restore = original && button("Restore the published words", () => (putAxis(at, original.name), box.close()));
+  const restore =
+    original && button("Restore the published words", () => (putAxis(at, original.name), box.close("saved")));
   const box = dialog(
     old ? `Edit ${old.name}` : "New axis",
     field("Axis name", name),
@@ -156,6 +159,7 @@ export function editAxis(at = store.value.axes.length) {
     ),
   );
   box.classList.add("wide");
+  keepDraft(box, old);
   box.addEventListener("input", () => check(false));
   box.addEventListener("close", () => (next(), proposal.set(null)));
   check(false);

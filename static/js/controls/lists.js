@@ -8,12 +8,16 @@ import { dropTarget, filePicker } from "../files.js";
 import { fit, fitted } from "../fit.js";
 import { modelInUse } from "../shelf.js";
 import { latest } from "../signal.js";
-import { builtinList, builtins, wordsOf } from "../state.js";
-import { on, set, store } from "../store.js";
+import { builtinList, builtins, checked, wordsOf } from "../state.js";
+import { memory, on, set, store } from "../store.js";
+import { keepDraft } from "./drafts.js";
 import { foundCount, foundDetails } from "./found.js";
 
 export const LIST_COLOURS = 5;
 const [NONE, OWN] = ["\0none", "\0own"];
+
+/** The last few lists that were made in this browser. */
+const remembered = () => checked({ lists: memory.get("lists") }).state.lists.filter((list) => list.words);
 
 /** Put a list in a place, or remove the one there. @param {number} at @param {ListChoice | null} list */
 export function putList(at, list) {
@@ -23,6 +27,8 @@ export function putList(at, list) {
   let name = list.name;
   for (let number = 2; kept.some((other) => other.name === name); number++) name = `${list.name} ${number}`;
   if (kept.length >= LIST_COLOURS) return toast(`Up to ${LIST_COLOURS} lists can be shown at once. Remove one first.`);
+  if (list.words)
+    memory.set("lists", [...remembered().filter((other) => other.name !== name), { ...list, name }].slice(-10));
   set({ lists: kept.toSpliced(at, 0, { ...list, name }), scope: "lists" });
 }
 
@@ -32,7 +38,7 @@ export const asText = (words, separator = "\n") =>
 
 /** @param {number} at @param {ListChoice} [list] */
 function editList(at, list) {
-  const name = h("input", { value: list ? list.name + (list.words ? "" : " (edited)") : "My words", maxlength: 80 });
+  const name = h("input", { value: list ? list.name + (list.words ? "" : " (edited)") : "My list", maxlength: 80 });
   const text = h("textarea", {
     rows: 9,
     placeholder: "nurse, pilot, head teacher",
@@ -64,10 +70,9 @@ function editList(at, list) {
   const use = async () => {
     const words = await check();
     if (!words) return;
-    putList(at, { name: name.value.trim() || "My words", words });
-    box.close();
+    putList(at, { name: name.value.trim() || "My list", words });
+    box.close("saved");
   };
-  text.addEventListener("input", check);
   const box = dialog(
     list ? "Edit the list" : "Your own words",
     field("Words", text),
@@ -75,6 +80,8 @@ function editList(at, list) {
     field("Name", name),
     h("footer", {}, filePicker("Open a file…", tryTake), button("Use these words", use, { class: "primary" })),
   );
+  box.addEventListener("input", check);
+  keepDraft(box, list);
   dropTarget(box, tryTake);
   check();
 }
@@ -84,7 +91,10 @@ const hint = (text) => h("p", { class: "hint" }, text);
 
 /** @param {number} at @param {ListChoice | undefined} list */
 function chooser(at, list) {
-  const own = list?.words ? [list.name] : [];
+  const earlier = remembered().filter(
+    ({ name }) => !builtinList(name) && !store.value.lists.some((shown) => shown.name === name),
+  );
+  const own = [...(list?.words ? [list] : []), ...earlier].map(({ name }) => name);
   const names = [...own, ...builtins.lists.map((known) => known.name).filter((name) => !own.includes(name))];
   const current = list?.name ?? NONE;
   /** @type {[string, string]} */
@@ -92,7 +102,7 @@ function chooser(at, list) {
   const element = select([...(at && list ? [] : [none]), ...names, [OWN, "Your own words…"]], current, (name) => {
     element.value = current;
     if (name === OWN) editList(at);
-    else putList(at, builtinList(name) ? { name } : null);
+    else putList(at, builtinList(name) ? { name } : (earlier.find((each) => each.name === name) ?? null));
   });
   if (at) element.ariaLabel = list ? `Compared list ${at}` : "Compare with another list";
   return element;

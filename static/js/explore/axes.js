@@ -75,7 +75,11 @@ export function axisElement(scene, at, place) {
       "data-key": `${axis.name} ${sign}`,
       title: `Select the strongest quarter toward ${name}`,
     };
-    return button([name, weak && h("span", { class: "tag warning" }, "weak")], brush, attributes);
+    return button(
+      [h("span", { class: "clip" }, name), weak && h("span", { class: "tag warning" }, "weak")],
+      brush,
+      attributes,
+    );
   };
   const strip = brushStrip(axis.name, true, [up * scene.reach, -up * scene.reach]);
   const ticks = [1, 0.5, 0, -0.5, -1].map((share) =>

@@ -24,7 +24,7 @@ export function legend() {
             title: `Of the model's ${whole(now.fit.words)} tokens. Unless the vocabulary is “all”, only lower-case words are in view.`,
           },
           swatch("backdrop"),
-          ` ${whole(now.vocabulary.size)} words in view`,
+          ` ${whole(now.vocabulary.size)} ${now.fit.state.vocabulary === "all" ? "tokens" : "lower-case words"} in view`,
         ),
       state.pins.map((word, at) =>
         h(

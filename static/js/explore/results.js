@@ -28,7 +28,8 @@ function row({ scene, population }, at, seeds) {
       "td",
       { title, style },
       Math.abs(value).toFixed(scene.reach < 1 ? 3 : 2),
-      h("small", {}, seed ? "seed" : pole.name + (pole.weak ? "*" : "")),
+      seed && h("sup", {}, "seed"),
+      h("small", {}, pole.name + (pole.weak ? "*" : "")),
     );
   });
   const name = button(word, () => set({ search: word }), { title: word, onfocus: () => hoverLine(population, at) });
@@ -47,7 +48,7 @@ function explanation({ scene, population, brushed, expected, filtered }) {
     population === scene.listed ? scene.fit.state.lists.map((list) => list.name).join(", ") : "the vocabulary";
   if (awaitsRobustness(store.value)) return "Checking which words are robust…";
   if (brushed.length < 2) return filtered ? `of ${whole(population.size)} in ${source}` : `in ${source}`;
-  return `of ${whole(population.size)}; independent axes would give ${expected < 10 ? expected.toFixed(1) : whole(expected)}`;
+  return `of ${whole(population.size)}; independent axes would give ${expected < 0.1 ? "under 0.1" : expected < 10 ? expected.toFixed(1) : whole(expected)}`;
 }
 
 export function results() {
@@ -109,7 +110,7 @@ export function results() {
       );
     });
     fill(head, columns);
-    table.style.width = `max(100%, ${84 + 48 * axes.length}px)`;
+    table.style.width = `max(100%, ${84 + 53 * axes.length}px)`;
   });
   on(["sort", "descending"], [selection], ({ sort, descending }) => {
     const selected = selection.value;

@@ -5,6 +5,7 @@
  */
 import { Refusal } from "../api.js";
 import { button, fill, h } from "../dom.js";
+import { fit } from "../fit.js";
 import { patiently, progressBar } from "../jobs.js";
 import { epoch } from "../shelf.js";
 import { latest, watch } from "../signal.js";
@@ -35,7 +36,7 @@ export function panel(analysis, argumentsOf, layout, remedy) {
 
   /** @param {Refusal} refusal @param {Json} body */
   function refuse(refusal, body) {
-    const action = remedy?.(refusal) || button("Try again", () => ask(body));
+    const action = remedy?.(refusal) || (!refusal.final && button("Try again", () => ask(body)));
     show(h("div", { class: "refusal" }, h("p", { role: "alert" }, refusal.message), action));
   }
 
@@ -67,8 +68,8 @@ export function panel(analysis, argumentsOf, layout, remedy) {
   }
 
   watch(
-    [store, epoch],
-    () => [store.value, epoch.value],
+    [store, epoch, fit],
+    () => [store.value, epoch.value, fit.value],
     () => {
       const body = argumentsOf();
       const key = JSON.stringify([body, epoch.value]);

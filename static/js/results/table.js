@@ -12,7 +12,7 @@ const PAGE = 25;
 export function cellText(value, key) {
   if (typeof value === "boolean") return value ? "yes" : "no";
   if (typeof value !== "number") return `${value ?? ""}`;
-  if (/^p_|_p$/.test(key)) return value < 1e-4 ? value.toExponential(1) : value.toFixed(4);
+  if (/^p_|_p$/.test(key)) return value < 1e-4 ? value.toExponential(1) : `${+value.toPrecision(2)}`;
   if (
     /^(words|count|missing|observed|expected|tokens|vocabulary|cost|rank|top|k|strays|min_count|pooled_runs)(_[ab])?$|_words$/.test(
       key,

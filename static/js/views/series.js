@@ -9,7 +9,7 @@ import { store } from "../store.js";
 import { adjust } from "./parts.js";
 
 /** @param {string[]} periods */
-const isTimeline = (periods) => periods.every((period) => /^\d/.test(period));
+export const isTimeline = (periods) => periods.every((period) => /^\d/.test(period));
 
 /**
  * The two models of a series that are most worth comparing: its ends, or its two largest categories.
@@ -43,7 +43,9 @@ export const firstTrend = ({ name, periods, sizes }) => ({
 /** The series of the model or trend in use, else one of the user's own, else the example. */
 export function likelySeries() {
   const { model, trend } = store.value;
-  const own = shelf.value.models.filter((/** @type {Json} */ entry) => entry.name !== EXAMPLE);
+  const own = shelf.value.models.filter(
+    (/** @type {Json} */ entry) => entry.name !== EXAMPLE && !entry.control_of?.length,
+  );
   return [entryOf(model), entryOf(trend.series ?? ""), ...own, entryOf(EXAMPLE)].find((entry) => entry?.periods.length);
 }
 
@@ -82,4 +84,12 @@ export function pairPickers(section, names) {
       select(names, b, (b) => adjust(section, { b })),
     ),
   ];
+}
+
+/** The name of the control that was trained with both of these periods, if there is one. @param {string[]} names */
+export function controlOf(...names) {
+  const hashes = names.map((name) => entryOf(name)?.hashes[entryOf(name)?.periods.indexOf(name.split("/")[1])]);
+  return shelf.value.models.find((/** @type {Json} */ entry) =>
+    hashes.every((hash) => entry.control_of?.includes(hash)),
+  )?.name;
 }

@@ -9,6 +9,7 @@ from wordbias.core.arrays import Rows
 from wordbias.core.axis import Axis, FittedAxis
 from wordbias.core.embedding import Embedding
 from wordbias.core.errors import InputError, choose, listed
+from wordbias.core.health import POOR_RELIABILITY
 from wordbias.core.language import looks_english
 from wordbias.core.lexicon import Lookup
 from wordbias.core.metrics import METRICS
@@ -88,6 +89,11 @@ class Setup:
         usable = usable_axes([(axis, axis.problem) for axis in fitted], self.notices, advice)
         self.settings["axes"] = [axis.summary() for axis in usable]
         return usable
+
+    def unreliable(self, axes: Iterable[FittedAxis]) -> dict[str, float]:
+        """The axes on which two halves of the seeds agree poorly, with their correlation."""
+        agreement = {axis.name: self.view.reliability(axis, self.metric, self.seed) for axis in axes}
+        return {name: r for name, r in agreement.items() if r < POOR_RELIABILITY}
 
     def look_up(self, words: WordList, axes: list[FittedAxis] | None = None, least: int = 1) -> Lookup:
         found = self.model.lookup(words.words)

@@ -40,13 +40,13 @@ class SharedWords:
         """As the first period sees the list."""
         if len(self.found.words) < min(2, len(words.words)):
             raise InputError(
-                f"Too few words of {words.name} ({len(self.found.words)}) are in every period. {advice}",
+                f"Too few words of {words.name} ({len(self.found.words)}) are in every period. {advice}".strip(),
                 option="drop",
-                choices=self.coverage.sort_values("list_words")["period"].head(5),
+                choices=self.coverage.sort_values("list_words")["period"].head(5) if advice else (),
             )
         notices += self.found.notices(f"{words.name}, in every period")
         if 2 * len(self.found.words) < self.coverage["list_words"].max():
-            notices.append(f"Under half of the list's words that some period has are in all of them. {advice}")
+            notices.append(f"Under half of the list's words that some period has are in all of them. {advice}".strip())
         self.axes = self.common.usable(axes, notices, advice)
 
 
@@ -96,6 +96,8 @@ def _coverage(
 
 
 def _costliest(coverage: pd.DataFrame) -> str:
+    if len(coverage) < 3:
+        return ""
     worst = coverage.sort_values(["cost", "list_words", "seed_words"], ascending=[False, True, True]).head(3)
     named = [f"{row.period} (list words: {row.list_words}, seeds: {row.seed_words})" for row in worst.itertuples()]
     return f"The periods that cost the most words are {listed(named)}. Leave some out (--drop)."

@@ -1,18 +1,21 @@
 """How a corpus is to be split into a series, and what that gives."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Any
+
+import numpy as np
 
 from wordbias.core import limits
 from wordbias.core.errors import InputError, choose_several, counted, listed
 from wordbias.io.corpora import periods
-from wordbias.io.corpora.corpus import Corpus
+from wordbias.io.corpora.corpus import Corpus, Piece
 
 
 @dataclass(frozen=True)
 class Plan:
+    by: str | None
     periods: dict[str, str]
     """The period of each value in the column. A value that is left out has none."""
     documents: Counter[str]
@@ -20,8 +23,23 @@ class Plan:
     characters: Counter[str] = field(default_factory=Counter)
     notices: list[str] = field(default_factory=list)
 
-    def period_of(self, value: str) -> str | None:
-        return self.periods.get(periods.without_time(value))
+    def pieces(self, corpus: Corpus) -> Iterator[tuple[str, Piece]]:
+        """The text that is used, with its period."""
+        for piece in corpus.documents(self.by, "Splitting the text into words"):
+            if (period := self.periods.get(periods.without_time(piece.value))) is not None:
+                yield period, piece
+
+    def dealt(self, corpus: Corpus, among: list[str], seed: int) -> Iterator[tuple[str, Piece]]:
+        """The same text with whole documents dealt at random, each period getting about as much as it had."""
+        random, at = np.random.default_rng(seed), 0
+        room = np.array([self.characters[period] for period in among], float)
+        for period, piece in self.pieces(corpus):
+            if period in among:
+                if piece.is_start:
+                    ends = room.clip(1e-9).cumsum()
+                    at = int(ends.searchsorted(random.random() * ends[-1]))
+                room[at] -= len(piece.text)
+                yield among[at], piece
 
 
 @dataclass(frozen=True)
@@ -46,7 +64,7 @@ class Split:
     def plan(self, corpus: Corpus, most: int = limits.PERIODS) -> Plan:
         """With nothing to split by, the one period is ""."""
         if not self.by:
-            return Plan({"": ""}, Counter([""]))
+            return Plan(None, {"": ""}, Counter([""]))
         documents, characters = Counter[str](), Counter[str]()
         for cell, text, is_start in corpus.documents(self.by, f"Reading {self.by}"):
             documents[value := periods.without_time(cell)] += is_start
@@ -57,7 +75,7 @@ class Split:
         if len(kept) < 2:
             gives = f"Splitting on {self.by} gives {counted(len(kept), 'period')}, not two or more."
             raise InputError(" ".join([gives, *notices]))
-        plan = Plan({}, Counter(dict.fromkeys(kept, 0)), notices=notices)
+        plan = Plan(self.by, {}, Counter(dict.fromkeys(kept, 0)), notices=notices)
         for value, period in period_of.items():
             if period in plan.documents:
                 plan.periods[value] = period

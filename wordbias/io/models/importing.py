@@ -12,6 +12,9 @@ from wordbias.io.models.library import Draft, IfTaken, Record
 from wordbias.io.models.store import Part
 from wordbias.io.paths import plain_os_errors
 
+UPLOADED = "Upload: "
+"""What the source of a model that came through the page starts with."""
+
 
 def read_into(draft: Draft, path: Path, member: str | None = None) -> list[Part]:
     with detect.naming_damage(path.name):
@@ -60,6 +63,9 @@ def add_path(path: Path, name: str | None = None, member: str | None = None, if_
             for record in named:
                 if record.hashes == new.hashes:
                     return library.publish(replace(record, stamp=stamp), "replace")
+            uploaded = next((record for record in library.records() if record.name == name), None)
+            if uploaded and uploaded.source.startswith(UPLOADED) and uploaded.hashes == new.hashes:
+                return library.publish(replace(uploaded, source=source, stamp=stamp), "replace")
             return library.publish(new, if_taken)
 
 

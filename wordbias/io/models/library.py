@@ -70,6 +70,7 @@ class Record:
             "periods": [part.period for part in self.parts if part.period],
             "sizes": [part.words for part in self.parts],
             "hashes": [part.details.content_hash for part in self.parts],
+            "control_of": [part.details.control_of for part in self.parts if part.details.control_of],
             "notices": self.notices
             + [
                 f"{part.period}: {notice}" if part.period else notice

@@ -1,7 +1,7 @@
 """Train word2vec on a corpus, as one model or as a series, and store it in the library."""
 
 import os
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from wordbias.core import limits
@@ -9,15 +9,15 @@ from wordbias.core.arrays import cores
 from wordbias.core.embedding import Embedding
 from wordbias.core.errors import InputError, counted, listed
 from wordbias.core.series import Series
-from wordbias.io.corpora.corpus import Corpus
-from wordbias.io.corpora.split import Split
+from wordbias.io.corpora.corpus import Corpus, Piece
+from wordbias.io.corpora.split import Plan, Split
 from wordbias.io.corpora.tokens import Tokens
 from wordbias.io.models import library
 from wordbias.io.models.library import Draft, Record
 from wordbias.io.models.word2vec import Recipe, suited, train_all
 
 TRUSTWORTHY_TOKENS = 10_000_000
-_FEWEST_TOKENS = 500
+_FEWEST_TOKENS, _FEWEST_TO_DEAL = 500, 10
 
 
 def train(
@@ -28,6 +28,7 @@ def train(
     width: int | str | None = None,
     bounds: Sequence[int | str] | str | None = None,
     only: Sequence[int | str] | str = (),
+    control: bool = False,
     text_column: str | None = None,
     runs: int = 1,
     dimensions: int | None = None,
@@ -45,38 +46,61 @@ def train(
     `by` names a column to split on: by category or, for dates, into periods of a `width` (years, or "6m") or
     between `bounds`. `only` names the categories or periods to keep. Settings left out are chosen to suit the
     corpus's size. The same `seed` gives the same vectors, unless `fast` lets several threads share each model.
+    `control` also trains NAME-control, on the same documents dealt at random among the periods, for `change`.
     `source` and `description` are stored as given.
     """
     if_taken: library.IfTaken = "replace" if replace else "refuse"
     library.check_name(name, if_taken)
     split = Split(by, width, bounds, only)
+    if control:
+        library.check_name(f"{name}-control", if_taken)
     asked = {"dimensions": dimensions, "window": window, "min_count": min_count, "epochs": epochs, "runs": runs}
     most = {"dimensions": 2_000, "window": 100, "min_count": 10**6, "epochs": 1_000, "runs": limits.RUNS}
     chosen = {key: limits.whole_number(value, key, 1, most[key]) for key, value in asked.items() if value is not None}
     chosen |= {"seed": limits.random_seed(seed), "threads": cores() if fast else 1}
     path = Path(corpus).expanduser()
     with library.drafting() as draft:
-        texts, notices = _tokenised(Corpus(path, text_column), draft, split)
+        text = Corpus(path, text_column)
+        plan = split.plan(text)
+        texts, notices = _tokenised(plan.documents, plan.pieces(text), draft.scratch() / "real")
+        notices = text.notices() + plan.notices + notices * bool(by)
         recipe = Recipe(**suited([tokens.total for tokens in texts.values()]) | chosen)
         texts = _large_enough(texts, recipe, notices, least=2 if by else 1)
-        parts = train_all(texts, recipe, draft, split.settings())
-        total = sum(tokens.total for tokens in texts.values())
-        about = description or f"word2vec trained on {source or path.name} ({counted(total, 'token')})."
+        dealt = _dealt(plan, text, list(texts), recipe, draft) if control else {}
+
+        total = counted(sum(tokens.total for tokens in texts.values()), "token")
+        about = description or f"word2vec trained on {source or path.name} ({total})."
+        parts = train_all(texts, recipe, draft, dict.fromkeys(texts, split.settings()))
         record = Record(name, parts, source or f"Trained on {path.absolute()}", about, notices=notices)
+        if control:
+            own = {part.period: split.settings() | {"control_of": part.details.content_hash} for part in parts}
+            about = f"A control for {name}: its documents dealt at random, so any difference here is chance."
+            parts = train_all(dealt, recipe, draft, own)
+            library.publish(Record(f"{name}-control", parts, record.source, about), if_taken)
         return library.publish(record, if_taken).open()
 
 
-def _tokenised(corpus: Corpus, draft: Draft, split: Split) -> tuple[dict[str, Tokens], list[str]]:
-    plan = split.plan(corpus)
-    texts = {period: Tokens(draft.scratch() / str(number)) for number, period in enumerate(plan.documents)}
+def _tokenised(
+    periods: Iterable[str], pieces: Iterable[tuple[str, Piece]], folder: Path
+) -> tuple[dict[str, Tokens], list[str]]:
+    texts = {period: Tokens(folder / str(number)) for number, period in enumerate(periods)}
     empty = 0
-    for value, text, _ in corpus.documents(split.by, "Splitting the text into words"):
-        if (period := plan.period_of(value)) is not None:
-            texts[period].add(text)
-            empty += not text and bool(split.by)
+    for period, piece in pieces:
+        texts[period].add(piece.text)
+        empty += not piece.text
     for tokens in texts.values():
         tokens.flush()
-    return texts, corpus.notices() + plan.notices + [f"{counted(empty, 'document')} had no text."] * bool(empty)
+    return texts, [f"{counted(empty, 'document')} had no text."] * bool(empty)
+
+
+def _dealt(plan: Plan, corpus: Corpus, periods: list[str], recipe: Recipe, draft: Draft) -> dict[str, Tokens]:
+    if len(periods) < 2 or min(plan.documents[period] for period in periods) < _FEWEST_TO_DEAL:
+        raise InputError(
+            f"A control deals whole documents among the periods of a series (--by), and needs {_FEWEST_TO_DEAL} or "
+            "more in each. Split the text into more documents, or train without a control."
+        )
+    texts, _ = _tokenised(periods, plan.dealt(corpus, periods, recipe.seed), draft.scratch() / "control")
+    return _large_enough(texts, recipe, [], least=len(periods))
 
 
 def _large_enough(texts: dict[str, Tokens], recipe: Recipe, notices: list[str], least: int) -> dict[str, Tokens]:

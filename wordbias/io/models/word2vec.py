@@ -48,8 +48,11 @@ def suited(sizes: list[int]) -> dict[str, int]:
     }
 
 
-def train_all(texts: dict[str, Tokens], recipe: Recipe, draft: Draft, split: dict[str, Any]) -> list[Part]:
-    """Each model has one thread, which keeps it repeatable. The cores work on different periods and runs."""
+def train_all(texts: dict[str, Tokens], recipe: Recipe, draft: Draft, more: dict[str, dict[str, Any]]) -> list[Part]:
+    """Each model has one thread, which keeps it repeatable. The cores work on different periods and runs.
+
+    `more` is what each period records of its training besides the recipe.
+    """
     import gensim
 
     stop, done = Event(), Counter[tuple[str, int]]()
@@ -87,7 +90,9 @@ def train_all(texts: dict[str, Tokens], recipe: Recipe, draft: Draft, split: dic
         if not all(np.isfinite(vectors).all() for vectors in (first, *others)):
             raise InputError("Training diverged. Try fewer epochs or a smaller window.")
         settings = (
-            asdict(recipe) | split | {"tokens": tokens.total, "algorithm": "skip-gram", "gensim": gensim.__version__}
+            asdict(recipe)
+            | more[period]
+            | {"tokens": tokens.total, "algorithm": "skip-gram", "gensim": gensim.__version__}
         )
         batch = Batch(words, unit(first), np.array([tokens.counts[word] for word in words]))
         part = draft.write(

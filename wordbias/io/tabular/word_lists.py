@@ -21,7 +21,7 @@ from wordbias.io.tabular.sheets import Sheet
 
 Words: TypeAlias = str | os.PathLike[str] | Iterable[str] | WordList | Mapping[str, "Words"]
 
-TYPED = "Your words"
+TYPED = "Your list"
 _SEPARATORS = "\n\t,;|，、；،؛"
 _ENTRY = re.compile(
     rf"""[^\S\n\t]*(?:"((?:[^"\n]|"")+)"|'([^'\n]+)'|[“‘„]([^“”‘’\n]+)[”’“])[^\S\n\t]*(?=[{_SEPARATORS}]|$)"""

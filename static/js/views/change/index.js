@@ -11,7 +11,7 @@ import { Signal } from "../../signal.js";
 import { builtins } from "../../state.js";
 import { on, set, settle, store } from "../../store.js";
 import { adjust, askColumn, columns, form, intro, tablePicker } from "../parts.js";
-import { caution, exampleNotice, likelySeries, mainPair, pairPickers } from "../series.js";
+import { caution, controlOf, exampleNotice, likelySeries, mainPair, pairPickers } from "../series.js";
 import { detail, pick, ranking } from "./results.js";
 
 /** The thresholds that the server chose, to show in the empty fields. */
@@ -20,6 +20,9 @@ const used = new Signal(/** @type {Json} */ ({}));
 /** @param {State} state */
 function fillIn({ change }) {
   if (!change.b && likelySeries()) settle({ change: { ...change, ...mainPair(likelySeries()) } });
+  const { control, ...now } = store.value.change;
+  const found = now.b && controlOf(now.a, now.b);
+  if (found !== control) settle({ change: found ? { ...now, control: found } : now });
 }
 
 /** @param {State} state */
@@ -127,6 +130,7 @@ export function mount(root, controls) {
   const oneWord = asking(
     ({ usage, axes, metric }) => (usage.word ? { ...usage, axes, metric } : null),
     "method",
+    "control",
     "stop_words",
   );
   root.append(
@@ -142,12 +146,12 @@ export function mount(root, controls) {
     checks,
     panel(
       "stability",
-      asking(({ stability }) => (stability.against ? stability : null), "method"),
+      asking(({ stability }) => (stability.against ? stability : null), "method", "control"),
       (shown) => [shown.summary(), columns(shown.chart("stability"), shown.table("intersection@k", { page: 10 }))],
     ),
     panel(
       "evaluate",
-      asking(({ evaluate }) => (evaluate.table ? evaluate : null), "method", "stop_words"),
+      asking(({ evaluate }) => (evaluate.table ? evaluate : null), "method", "control", "stop_words"),
       (shown) => [shown.summary(), columns(shown.chart("spearman"), shown.table("Against the gold scores"))],
       askColumn("evaluate"),
     ),

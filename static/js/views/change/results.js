@@ -22,12 +22,15 @@ export function ranking(shown) {
     ],
     change: (row) => [
       row.change.toFixed(2),
-      "noise" in row &&
-        h(
-          "small",
-          { class: row.clears_noise ? "" : "tag warning" },
-          `${row.clears_noise ? "" : "within "}noise ${row.noise.toFixed(2)}`,
-        ),
+      ["control", "noise"].map(
+        (floor) =>
+          floor in row &&
+          h(
+            "small",
+            { class: row[`clears_${floor}`] ? "" : "tag warning" },
+            `${row[`clears_${floor}`] ? "" : "within "}${floor} ${row[floor].toFixed(2)}`,
+          ),
+      ),
     ],
     only_a: (row) => [
       h("p", { class: "only-a" }, h("b", {}, "A "), row.only_a),

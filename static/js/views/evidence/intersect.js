@@ -67,20 +67,22 @@ export function intersections(shown) {
 
 /** @param {State} state */
 export function intersectForm(state) {
-  const chosen = polesOf(state);
-  const pickers = (fitted()?.axes ?? [])
-    .filter((axis) => !axis.problem)
-    .map(({ name, a, b }) => {
-      const options = [a, b].map((pole) => /** @type {[string, string]} */ ([`${name}:${pole.name}`, poleName(pole)]));
-      const others = chosen.filter((pole) => !options.some(([key]) => key === pole));
-      const current = chosen.find((pole) => !others.includes(pole)) ?? "";
-      return field(
-        name,
-        select([["", "Any"], ...options], current, (pole) =>
-          adjust("intersect", { poles: pole ? [...others, pole] : others }),
-        ),
-      );
-    });
+  const usable = fitted()?.axes.filter((axis) => !axis.problem) ?? [];
+  const chosen = polesOf(
+    state,
+    usable.map((axis) => axis.name),
+  );
+  const pickers = usable.map(({ name, a, b }) => {
+    const options = [a, b].map((pole) => /** @type {[string, string]} */ ([`${name}:${pole.name}`, poleName(pole)]));
+    const others = chosen.filter((pole) => !options.some(([key]) => key === pole));
+    const current = chosen.find((pole) => !others.includes(pole)) ?? "";
+    return field(
+      name,
+      select([["", "Any"], ...options], current, (pole) =>
+        adjust("intersect", { poles: pole ? [...others, pole] : others }),
+      ),
+    );
+  });
   const threshold = numberInput(state.intersect.threshold ?? 0.75, (threshold) => adjust("intersect", { threshold }), {
     min: 0.05,
     max: 1,

@@ -10,10 +10,11 @@ import { toggled } from "../../store.js";
 import { minor } from "../series.js";
 import { failure } from "./uploads.js";
 
-/** @param {Json} options The training form's. `only` is kept up to date in it. @param {(busy: boolean) => void} wait */
+/** @param {Json} options The training form's. `only` and `control` are kept up to date in it. @param {(busy: boolean) => void} wait */
 export function periodChooser(options, wait) {
   const element = h("div", { class: "periods" });
   const next = latest();
+  let control = false;
   /** What the user left unticked, by column. @type {Map<string, string[]>} */
   const unticked = new Map();
 
@@ -40,12 +41,23 @@ export function periodChooser(options, wait) {
       ),
     );
     const why = small.length > 0 && h("p", { class: "hint" }, "Those with little text start unticked.");
-    return h("fieldset", {}, h("legend", {}, "Train a model for each of"), h("ul", {}, rows), why);
+    return h(
+      "fieldset",
+      {},
+      h("legend", {}, "Train a model for each of"),
+      h("ul", {}, rows),
+      why,
+      checkbox(
+        "Also train a control, to tell usage change from chance (takes twice as long)",
+        control,
+        (ticked) => (options.control = control = ticked),
+      ),
+    );
   }
 
   async function update() {
     const [{ upload, by, width, bounds, text_column }, signal] = [options, next()];
-    options.only = undefined;
+    Object.assign(options, { only: undefined, control: Boolean(by) && control });
     wait(Boolean(by));
     if (!by) return fill(element);
     const bar = progressBar(null);

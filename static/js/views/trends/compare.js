@@ -7,19 +7,24 @@ import { field, h, select } from "../../dom.js";
 import { atPole } from "../../format.js";
 import { modelNames } from "../../shelf.js";
 import { axisNames, SCALINGS } from "../../state.js";
-import { adjust, columns, exploreLink, form } from "../parts.js";
+import { adjust, columns, exploreLink, form, intro } from "../parts.js";
 import { caution, pairPickers } from "../series.js";
 
 /** @param {State} state */
 export function compareForm(state) {
   const { compare } = state;
-  if (!compare.b) return h("p", { class: "refusal" }, "This needs two models. Add another under Models.");
+  const heading = intro(
+    "Two models",
+    "Each word's score in one model against the other: two parties, two vendors, two periods.",
+  );
+  if (!compare.b) return [heading, h("p", { class: "refusal" }, "This needs two models. Add another under Models.")];
   /** @type {[string, string][]} */
   const sources = [
     ["vocabulary", "The shared vocabulary"],
     ["list", "The word list"],
   ];
   return [
+    heading,
     form(
       pairPickers("compare", modelNames()),
       field(

@@ -7,7 +7,7 @@ import { panel } from "../../results/panel.js";
 import { modelNames, shelf } from "../../shelf.js";
 import { axisNames, listsArgument } from "../../state.js";
 import { on, settle, store } from "../../store.js";
-import { intro, tabs } from "../parts.js";
+import { tabs } from "../parts.js";
 import { EXAMPLE, firstTrend, likelySeries, mainPair } from "../series.js";
 import { compareForm, compareResult } from "./compare.js";
 import { trendForm, trendRemedy, trendResult } from "./trend.js";
@@ -37,23 +37,13 @@ export function mount(root) {
   on(["view", "trends", "axes", "trend", "compare"], [shelf], (state) => state.view === "trends" && fillIn(state));
   on(["view", "trends", "axes", "trend", "compare", "lists"], [shelf], (state) => {
     if (state.view !== "trends") return;
-    const overTime = state.trends === "trend";
     fill(
       top,
       tabs("trends", [
         ["trend", "Over time"],
         ["compare", "Between two models"],
       ]),
-      overTime
-        ? intro(
-            "Bias over time",
-            "The list's mean score in each period, on the words that all periods share (Garg et al. 2018).",
-          )
-        : intro(
-            "Two models",
-            "Each word's score in one model against the other: two parties, two vendors, two periods.",
-          ),
-      overTime ? trendForm(state) : compareForm(state),
+      state.trends === "trend" ? trendForm(state) : compareForm(state),
     );
   });
   /** @param {string} tab */

@@ -9,8 +9,8 @@ import { atPole, interval } from "../../format.js";
 import { chooseModel, entryOf, shelf } from "../../shelf.js";
 import { axisNames } from "../../state.js";
 import { store, toggled } from "../../store.js";
-import { adjust, askColumn, columns, exploreLink, form, tablePicker } from "../parts.js";
-import { caution, exampleNotice, firstTrend } from "../series.js";
+import { adjust, askColumn, columns, exploreLink, form, intro, tablePicker } from "../parts.js";
+import { caution, exampleNotice, firstTrend, isTimeline } from "../series.js";
 
 /** @returns {string[]} */
 const seriesNames = () =>
@@ -24,8 +24,14 @@ const toggle = (key, item) => adjust("trend", { [key]: toggled(store.value.trend
 /** @param {State} state */
 export function trendForm(state) {
   const { trend } = state;
-  if (!trend.series) return exampleNotice();
-  const periods = entryOf(trend.series)?.periods ?? [];
+  const periods = entryOf(trend.series ?? "")?.periods ?? [];
+  const heading = isTimeline(periods)
+    ? intro(
+        "Bias over time",
+        "The list's mean score in each period, on the words that all periods share (Garg et al. 2018).",
+      )
+    : intro("Bias by category", "The list's mean score in each category, on the words that all of them share.");
+  if (!trend.series) return [heading, exampleNotice()];
   const series = select(seriesNames(), trend.series, (series) =>
     adjust("trend", firstTrend(/** @type {Json} */ (entryOf(series)))),
   );
@@ -41,6 +47,7 @@ export function trendForm(state) {
   /** @param {string} label @param {HTMLElement[]} boxes */
   const group = (label, boxes) => h("fieldset", {}, h("legend", {}, label), boxes);
   return [
+    heading,
     form(
       field("Series", series),
       field("Single words", words),
@@ -56,7 +63,7 @@ export function trendForm(state) {
         axisNames(state).map((name) => checkbox(name, trend.axis?.includes(name), () => toggle("axis", name))),
       ),
       group(
-        "Periods",
+        isTimeline(periods) ? "Periods" : "Categories",
         periods.map((/** @type {string} */ period) =>
           checkbox(period, !trend.drop?.includes(period), () => toggle("drop", period)),
         ),
@@ -93,20 +100,18 @@ function patterns(shown, axis) {
     ["Period", `Toward ${axis.a.name}`, `Toward ${axis.b.name}`].map((label) => h("th", { scope: "col" }, label)),
   );
   const score = (/** @type {string} */ key) => (/** @type {Json} */ row) => atPole(axis, row[key]);
-  const movers = shown.table(
-    `Largest shifts, ${shown.tables.coverage[0].period} to ${shown.tables.coverage.at(-1)?.period}`,
-    {
-      part: "movers",
-      where: own,
-      page: 10,
-      columns: { word: "Word", first: "First", last: "Last", moved_toward: "Moved toward" },
-      cells: {
-        word: (row) => button(row.word, () => toggle("highlight", row.word), { class: "link", title: "Draw its line" }),
-        first: score("first"),
-        last: score("last"),
-      },
+  const [first, last] = [0, -1].map((at) => shown.tables.coverage.at(at)?.period);
+  const movers = shown.table(`Largest shifts, ${first} to ${last}`, {
+    part: "movers",
+    where: own,
+    page: 10,
+    columns: { word: "Word", first, last, moved_toward: "Moved toward" },
+    cells: {
+      word: (row) => button(row.word, () => toggle("highlight", row.word), { class: "link", title: "Draw its line" }),
+      first: score("first"),
+      last: score("last"),
     },
-  );
+  });
   return [
     h(
       "section",
