@@ -1,5 +1,6 @@
 """The Explore view in Chromium, against Plotly's parallel coordinates in the same browser."""
 
+import json
 from collections.abc import Iterator
 from contextlib import contextmanager
 from statistics import median
@@ -97,6 +98,21 @@ def _frames(page: Page) -> list[float]:
     return [time for axis in ("Gender", "Religion") for time in page.evaluate(BRUSH, axis)]
 
 
+def _add_axis(page: Page, poles: list[list[str]], pause: bool) -> float:
+    """With `pause`, the click waits for the dialog's verdict on the seeds, by when their scores have been fetched."""
+    page.get_by_role("button", name="Add axis").click()
+    page.get_by_label("Pole A words").fill(", ".join(poles[0]))
+    page.wait_for_timeout(1500)
+    fill = f"""const box = document.querySelectorAll("dialog textarea")[1];
+        box.value = {json.dumps(", ".join(poles[1]))}; box.dispatchEvent(new Event("input", {{ bubbles: true }}))"""
+    if pause:
+        page.evaluate(fill)
+        page.get_by_text("two halves of its seeds").wait_for()
+    taken = change(page, f'{"" if pause else fill}; document.querySelector("dialog .primary").click()')
+    change(page, """document.querySelector('[aria-label="Delete A–B"]').click()""")
+    return taken
+
+
 def run() -> None:
     small, large = inputs.model(50_000), inputs.model(1_000_000)
     with Served("--model", small.name) as server, launched() as browser:
@@ -124,15 +140,21 @@ def run() -> None:
         ratio("Brush frame", median(frames), "Plotly", plotly_brush, 200, f"slowest of 80: {max(frames):.3f} s")
 
         page.get_by_role("button", name="Clear", exact=True).click()
-        page.get_by_role("button", name="Add axis").click()
         poles = small.words[2000:2010], small.words[3000:3010]
-        for side, words in zip("AB", poles):
-            page.get_by_label(f"Pole {side} words").fill(", ".join(words))
-        page.get_by_text("two halves of its seeds").wait_for()
-        added = change(page, 'document.querySelector("dialog .primary").click()')
+        added, hurried = (
+            median(_add_axis(page, [words[at:] for words in poles], pause) for at in starts)
+            for pause, starts in ((True, (0, 1, 2)), (False, (3, 4, 5)))
+        )
         a, b = (small.vectors[small.lookup(words).rows].mean(axis=0) for words in poles)
         loop = seconds(lambda: [cosine(word, a) - cosine(word, b) for word in small.vectors])
-        ratio("Add an axis, click to drawn", added, "a SciPy loop", loop, 10)
+        ratio(
+            "Add an axis, click to drawn",
+            added,
+            "a SciPy loop",
+            loop,
+            10,
+            f"clicked as the typing ends: {hurried:.3f} s",
+        )
         page.close()
 
         for model in (large, inputs.model(3_000_000)):

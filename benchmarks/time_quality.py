@@ -1,4 +1,4 @@
-"""Not a time: how stable each usage-change method is, and how much planted change it finds."""
+"""Not a time: how stable each usage-change method is, how much planted change it finds, and its false alarms."""
 
 import re
 
@@ -12,9 +12,11 @@ from wordbias.core.usage import METHODS
 from wordbias.io.models.examples import CORPUS
 
 
-def _trained(table: pd.DataFrame, runs: int) -> list[wordbias.Embedding]:
+def _trained(table: pd.DataFrame, runs: int, control: bool = False, seed: int = 0) -> list[wordbias.Embedding]:
     table.to_csv(path := inputs.SCRATCH / "quality.csv", index=False)
-    return list(wordbias.train(path, "quality", by="half", runs=runs, replace=True).periods.values())
+    return list(
+        wordbias.train(path, "quality", by="half", runs=runs, control=control, seed=seed, replace=True).periods.values()
+    )
 
 
 def run() -> None:
@@ -35,3 +37,11 @@ def run() -> None:
     for method in METHODS:
         top = wordbias.change(*halves, method=method).table["word"].head(len(swap))
         figure(f"Recall of {len(swap)} swapped words, {method}, 3 pooled", f"{top.isin(swap).mean():.2f}")
+
+    parties = speeches.query("party in ['Democratic', 'Republican']")
+    for seed in range(6):
+        labels = np.random.default_rng(100 + seed).permutation(parties["party"]) if seed else parties["party"]
+        pair = _trained(parties.assign(half=labels), 1, control=True, seed=seed)
+        tables = {method: wordbias.change(*pair, method=method, control="quality-control").table for method in METHODS}
+        shares = ", ".join(f"{method} {table['clears_control'].mean():.3f}" for method, table in tables.items())
+        figure(f"Share that clears the control, {'labels shuffled' if seed else 'Democratic and Republican'}", shares)

@@ -278,7 +278,7 @@ def test_each_list_has_its_mean(visit, sample):
     tab = visit(lists=[{"name": "Profession"}, {"name": "Extremism"}]).ready()
     tab.field("List whose mean is shown").select_option("Extremism")
     gender = wordbias.leaning(sample, "Extremism").table.iloc[0]
-    expected = f"Gender {-gender['mean']:.3f} toward Male{-gender['high']:.3f} to {-gender['low']:.3f} Male"
+    expected = f"Gender {-gender['mean']:.3f} Male{-gender['high']:.3f} to {-gender['low']:.3f} Male"
     expect(tab.page.get_by_test_id("list-card").locator("li").first).to_have_text(expected)
 
 

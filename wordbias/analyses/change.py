@@ -2,6 +2,7 @@
 
 import numpy as np
 import pandas as pd
+import pyarrow.compute as pc
 
 from wordbias.analyses.shared.corpus_pair import CorpusPair, ranked
 from wordbias.analyses.shared.result import Result
@@ -44,7 +45,7 @@ def change(
     scores = corpora.change(method, targets, runs)
     table = pd.DataFrame({"word": corpora.models[0].words.take(targets[0]), "change": scores})
     for side, places in enumerate(corpora.overlap(targets, runs)[1:]):
-        table[f"only_{'ab'[side]}"] = [", ".join(words) for words in corpora.words_at(side, places)]
+        table[f"only_{'ab'[side]}"] = pc.binary_join(corpora.words_at(side, places), ", ").to_pylist()
     for side, (model, rows) in enumerate(zip(corpora.models, targets)):
         if model.counts is not None:
             table[f"count_{'ab'[side]}"] = model.counts[rows]

@@ -55,11 +55,11 @@ def usage(
     groups: dict[str, str] = {}
     for side, (name, space, places, both) in enumerate(zip("ab", (pair.a, pair.b), nearest, in_both)):
         first = places[:, :_SIDE_BY_SIDE]
-        columns[f"neighbour_{name}"] = corpora.words_at(side, first)[0]
+        columns[f"neighbour_{name}"] = corpora.words_at(side, first)[0].as_py()
         columns[f"cosine_{name}"] = (space.pool[first[0]] @ space.targets[0]).tolist()
         columns[f"{name}_in_both"] = both[0, :_SIDE_BY_SIDE]
         for group, wanted, count in ((f"only {name.upper()}", ~both, _ON_MAP), ("both", both, _ON_MAP // 2)):
-            groups |= dict.fromkeys(corpora.words_at(side, first_wanted(places, wanted, count))[0], group)
+            groups |= dict.fromkeys(corpora.words_at(side, first_wanted(places, wanted, count))[0].as_py(), group)
     shared = int(in_both[0].sum())
     spelling = models[0].words[targets[0][0]]
     settings = corpora.settings | {"word": spelling, "metric": metric, "change": 1 - shared / corpora.k}

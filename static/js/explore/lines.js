@@ -17,7 +17,7 @@ export const colourName = ({ group }, at) => (group ? `list-${group[at] % LIST_C
 const everyone = (population) => Uint32Array.from({ length: population.size }, (_, at) => at);
 
 /** The words that stand out: the selection, or the lists when nothing is selected. @param {Selection} selected */
-export function foreground({ scene, population, indices, filtered }) {
+function foreground({ scene, population, indices, filtered }) {
   return filtered || population === scene.listed
     ? { population, indices }
     : { population: scene.listed, indices: everyone(scene.listed) };
@@ -48,7 +48,7 @@ function draw(context, at, population, indices, opacity, coarse) {
 }
 
 /** The word axis, if its labels fit. @param {Geometry} at @param {Selection} selected */
-export function labelsOf(at, selected) {
+function labelsOf(at, selected) {
   const { population, indices } = foreground(selected);
   const room = Math.min(24, (at.bottom - at.top + 30) / indices.length);
   if (!at.words || room < LABEL_HEIGHT) return [];

@@ -4,7 +4,7 @@
  */
 import { post } from "../api.js";
 import { button, fill, h, select } from "../dom.js";
-import { interval, poleName, poleOf, toward } from "../format.js";
+import { atPole, interval, poleName, poleOf } from "../format.js";
 import { latest, Signal } from "../signal.js";
 import { listsArgument } from "../state.js";
 import { on, set } from "../store.js";
@@ -18,7 +18,7 @@ function meanRow(axis, row) {
     "span",
     { class: "grow", title: finding || "" },
     h("b", {}, axis.name),
-    ` ${row ? toward(axis, row.mean, 3) : "…"}`,
+    ` ${row ? atPole(axis, row.mean) : "…"}`,
   );
   return h("li", { class: "row" }, mean, row && h("span", { class: "hint" }, interval(axis, row)));
 }
@@ -54,7 +54,12 @@ export function listCard() {
       class: "link",
       "aria-label": `See the evidence for ${list.name}`,
     });
-    const about = h("div", { class: "row hint" }, h("span", { class: "grow" }, "Mean cosine score"), "95% interval");
+    const about = h(
+      "div",
+      { class: "row hint" },
+      h("span", { class: "grow" }, "Mean cosine score, toward a pole"),
+      "95% interval",
+    );
     const rows = h("ul");
     /** @param {Json[]} found */
     const show = (found) =>

@@ -9,7 +9,7 @@ import { signed, whole } from "../format.js";
 const PAGE = 25;
 
 /** @param {unknown} value @param {string} key */
-export function cellText(value, key) {
+function cellText(value, key) {
   if (typeof value === "boolean") return value ? "yes" : "no";
   if (typeof value !== "number") return `${value ?? ""}`;
   if (/^p_|_p$/.test(key)) return value < 1e-4 ? value.toExponential(1) : `${+value.toPrecision(2)}`;

@@ -5,13 +5,13 @@ from threading import Lock
 from typing import Any
 
 import numpy as np
+import pyarrow as pa
 import xxhash
 from cachetools import LRUCache, cached
 
 from wordbias.analyses.shared.common_words import matched, notices_of, pair_settings, tokens_of
 from wordbias.core import limits, usage
 from wordbias.core.arrays import Floats, Rows
-from wordbias.core.embedding import Embedding
 from wordbias.core.errors import InputError
 from wordbias.core.usage import Pair, Space
 from wordbias.core.view import View, VocabularySize
@@ -170,10 +170,11 @@ class CorpusPair:
             [np.mean([between(side, run) for run in range(min(self.runs - 1, 3))], axis=0) for side in (0, 1)], axis=0
         )
 
-    def words_at(self, side: int, places: Rows) -> list[list[str]]:
-        model: Embedding = self.models[side]
-        names = np.array(model.words.take(self.pools[side]), object)
-        return [names[row[row >= 0]].tolist() for row in places]
+    def words_at(self, side: int, places: Rows) -> Any:
+        """An Arrow array with a list of words for each row of places, less those that are -1."""
+        offsets = np.append(0, np.count_nonzero(places >= 0, axis=1).cumsum())
+        words = self.models[side].words.array.take(self.pools[side][places[places >= 0]])
+        return pa.ListArray.from_arrays(offsets, words.cast(pa.string()))
 
 
 def ranked(change: Floats) -> Rows:

@@ -107,7 +107,7 @@ export function makeSeries() {
 }
 
 /** Buttons that open a library entry where it is most useful. @param {Json} entry */
-export function openButtons(entry) {
+function openButtons(entry) {
   const { name, periods } = entry;
   if (!periods.length)
     return button("Explore", () => chooseModel(name, { view: "explore" }), { "aria-label": `Explore ${name}` });
