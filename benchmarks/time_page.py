@@ -158,6 +158,7 @@ def run() -> None:
         page.close()
 
         for model in (large, inputs.model(3_000_000)):
+            model.vectors.sum()  # so that the disk is not timed
             page, taken = opened(browser, f"{server.url}/#model={model.name}&vocabulary=all&scope=vocabulary")
             figure(f"Open {len(model):,} words, scores not cached", f"{taken:.2f} s")
             many = _frames(page)

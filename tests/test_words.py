@@ -121,3 +121,15 @@ def test_completion_and_close_spellings(sample):
 )
 def test_every_word_finds_itself(words):
     assert model_of(*words).lookup(words).rows.tolist() == list(range(len(words)))
+
+
+def test_a_long_list_is_looked_up_as_its_entries_are(sample):
+    entries = [form for word in sample.words[::-3] for form in (word.upper(), word, f"{word}x", word.replace("_", " "))]
+    rows = {entry: sample.lexicon.find(entry) for entry in entries}
+    found = sample.lookup(entries)
+    assert len(rows) > 300
+    assert found.rows.tolist() == list(dict.fromkeys(row for row in rows.values() if row is not None))
+    assert found.missing == [entry for entry, row in rows.items() if row is None]
+    assert found.respelled == {
+        entry: sample.words[row] for entry, row in rows.items() if row is not None and sample.words[row] != entry
+    }

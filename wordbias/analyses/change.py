@@ -95,7 +95,7 @@ def _summary(table: pd.DataFrame) -> list[str]:
     if "control" in table:
         summary.append(
             f"{int(table['clears_control'].sum()):,} change more than in the control, where the documents were dealt "
-            f"at random. Chance would give about {ALPHA * len(table):,.0f}."
+            f"at random. Chance gives about {ALPHA * len(table):,.0f}, and at times twice that."
         )
     elif "noise" in table:
         summary.append(

@@ -146,15 +146,24 @@ class Lexicon:
             at += 1
         return min(matches)[2] if matches else None
 
+    def _exact(self, entries: list[str]) -> dict[str, int]:
+        """For a long list, one pass over the model beats a search per entry. A short list gains nothing."""
+        if len(entries) < 200 + len(self.words) // 1_000:
+            return {}
+        rows = np.flatnonzero(pc.is_in(self.words.array, pa.array(entries, pa.large_string())))
+        return dict(zip(self.words.take(rows), rows.tolist()))
+
     def lookup(self, entries: Iterable[str]) -> Lookup:
         found: dict[int, str] = {}
         missing, merged, respelled = [], [], {}
-        for entry in dict.fromkeys(entries):
-            row = self.find(entry)
+        wanted = list(dict.fromkeys(entries))
+        exact = self._exact(wanted)
+        for entry in wanted:
+            row = exact[entry] if entry in exact else self.find(entry)
             if row is None:
                 missing.append(entry)
                 continue
-            if normalize("NFC", self.words[row]) != normalize("NFC", entry):
+            if entry not in exact and normalize("NFC", self.words[row]) != normalize("NFC", entry):
                 respelled[entry] = self.words[row]
             if row in found:
                 merged.append(entry)

@@ -8,7 +8,7 @@ import { filePicker, save } from "../files.js";
 import { fit, fitted } from "../fit.js";
 import { latest } from "../signal.js";
 import { builtinAxis, builtins, checked, definition } from "../state.js";
-import { memory, on, set, store } from "../store.js";
+import { dragging, memory, on, set, store } from "../store.js";
 import { editAxis, putAxis } from "./axis_editor.js";
 
 /** @param {Axis} axis @param {number} at */
@@ -46,7 +46,9 @@ function markUnreliable(element) {
     const [now, signal] = [fitted(), next()];
     const axes = now?.axes.filter((axis) => !axis.problem && !axis.a.weak && !axis.b.weak) ?? [];
     if (!now || !axes.length) return;
-    await new Promise((resolve) => setTimeout(resolve, 700)); // the plot comes first
+    // The plot, and a drag on it, come first.
+    do await new Promise((resolve) => setTimeout(resolve, 700));
+    while (dragging.value);
     const { model, vocabulary } = now.state;
     const body = { model, vocabulary, metric, seed, axes: axes.map((axis) => axis.definition) };
     const answer = await post("explore/unreliable", body, signal).catch(() => null);
