@@ -32,7 +32,7 @@ if TYPE_CHECKING:
     from wordbias.studies.report import report as report
     from wordbias.web.notebook import explore as explore
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 
 ANALYSES = (
     *("scores", "word", "leaning", "intersect", "weat", "axes", "validate", "trend", "compare"),
