@@ -4,7 +4,10 @@
  */
 import { boot } from "./api.js";
 
-/** @type {{axes: Axis[], default_axes: string[], lists: Json[], sets: Json[], metrics: string[], methods: string[], limits: Json}} */
+/**
+ * @type {{axes: Axis[], default_axes: string[], lists: Json[], sets: Json[], metrics: string[], methods: string[],
+ *   limits: Json}}
+ */
 export const builtins = boot.builtins;
 
 export const MEAN_ABSOLUTE = "mean absolute";

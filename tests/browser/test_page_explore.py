@@ -20,7 +20,7 @@ def walk_the_story(tab):
     tab.shows("46 of 46 found")
     expect(tab.count).to_have_text("46 words")
     for axis, pole in (("Gender", "Male"), ("Religion", "Islam"), ("Age", "Young"), ("Economic", "Poor")):
-        expect(tab.page.get_by_test_id("list-card")).to_contain_text(re.compile(rf"{axis} 0\.0\d\d toward {pole}"))
+        expect(tab.page.get_by_test_id("list-card")).to_contain_text(re.compile(rf"{axis} 0\.0\d\d {pole}"))
     tab.search("nurse")
     expect(tab.card).to_contain_text(re.compile(r"Gender 0\.\d+ toward Femalerobust"))
     expect(tab.card.locator(".word-links button")).to_have_count(25)

@@ -86,7 +86,7 @@ export function pairPickers(section, names) {
   ];
 }
 
-/** The name of the control that was trained with both of these periods, if there is one. @param {string[]} names */
+/** The name of the control that was trained with these periods, if any. @param {string[]} names */
 export function controlOf(...names) {
   const hashes = names.map((name) => entryOf(name)?.hashes[entryOf(name)?.periods.indexOf(name.split("/")[1])]);
   return shelf.value.models.find((/** @type {Json} */ entry) =>

@@ -10,7 +10,10 @@ import { toggled } from "../../store.js";
 import { minor } from "../series.js";
 import { failure } from "./uploads.js";
 
-/** @param {Json} options The training form's. `only` and `control` are kept up to date in it. @param {(busy: boolean) => void} wait */
+/**
+ * @param {Json} options The training form's. `only` and `control` are kept up to date in it.
+ * @param {(busy: boolean) => void} wait
+ */
 export function periodChooser(options, wait) {
   const element = h("div", { class: "periods" });
   const next = latest();
