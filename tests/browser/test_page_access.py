@@ -1,7 +1,7 @@
 """Every view passes axe-core and fits its window, and the main job can be done by keyboard."""
 
 import pytest
-from helpers import JOBS, ROOT, planted_corpus, until
+from helpers import JOBS, ROOT, names, planted_corpus, until
 from playwright.sync_api import expect
 
 AXE = ROOT / "node_modules" / "axe-core" / "axe.min.js"
@@ -37,6 +37,9 @@ def test_axe(visit, planted, tmp_path, scheme, width):
         if step == "Models":
             tab.give(lambda: tab.click("Choose a corpus…"), planted_corpus(tmp_path / "letters.csv", 20))
             tab.shows("Train a model for each of")
+        if step == "Edit Gender":  # enough for its report to scroll, in any font
+            tab.field("Pole A words").fill(", ".join(["he", *names(200)]))
+            tab.shows("of 201 found")
         tab.ready().page.mouse.move(0, 0)
         for violation in tab.page.evaluate("axe.run({preload: false})")["violations"]:
             found[step, violation["id"]] = [node["html"][:150] for node in violation["nodes"][:3]]
@@ -78,8 +81,10 @@ def test_keyboard_alone(visit):
     tab.shows("independent axes would give")
 
 
-def test_tab_reaches_every_control_of_every_view(visit, planted):
+@pytest.mark.parametrize("width", [1280, 375])
+def test_tab_reaches_every_control_of_every_view(visit, planted, width):
     tab = visit(**STATE)
+    tab.page.set_viewport_size({"width": width, "height": 720})
     tab.page.evaluate('addEventListener("focusin", (event) => (event.target.reached = true))')
     controls = """[...document.querySelectorAll("button, select, input, textarea, summary")]
         .filter((each) => each.checkVisibility() && !each.disabled)"""

@@ -42,7 +42,8 @@ function poleEditor(side, pole) {
   const placeholder =
     side === "A" ? "city, urban, downtown, metropolis, subway" : "village, rural, farm, countryside, barn";
   const words = h("textarea", { rows: 5, value: asText(pole?.words ?? [], ", "), placeholder });
-  const [status, advice] = [h("div", { class: "status" }), h("div")];
+  const status = h("div", { class: "status", tabindex: 0, role: "group", "aria-label": `Pole ${side} in this model` });
+  const advice = h("div");
   const element = h("div", {}, field(`Pole ${side} name`, name), field(`Pole ${side} words`, words), status, advice);
 
   /** The pole as typed, if it has any words. @param {AbortSignal} signal @returns {Promise<Pole | null>} */
