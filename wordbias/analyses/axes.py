@@ -11,8 +11,8 @@ from wordbias.analyses.shared.setup import DEFAULT_METRIC, Setup
 from wordbias.core import health
 from wordbias.core.arrays import Floats, largest, unit
 from wordbias.core.axis import FittedAxis
-from wordbias.core.errors import listed
 from wordbias.core.view import DEFAULT_SIZE, VocabularySize
+from wordbias.core.wording import listed
 from wordbias.figures import evidence
 from wordbias.io.models.loading import Model
 from wordbias.io.tabular.axes_files import Axes

@@ -7,11 +7,12 @@ import pyarrow.compute as pc
 from wordbias.analyses.shared.corpus_pair import CorpusPair, ranked
 from wordbias.analyses.shared.result import Result
 from wordbias.core.arrays import Floats
-from wordbias.core.errors import InputError, choose, counted, listed
+from wordbias.core.errors import InputError, choose
 from wordbias.core.intervals import ALPHA
 from wordbias.core.series import Series
 from wordbias.core.usage import METHODS, usual_at_most
 from wordbias.core.view import DEFAULT_SIZE, VocabularySize
+from wordbias.core.wording import counted, listed
 from wordbias.figures import usage
 from wordbias.io.models.loading import Model, as_series
 from wordbias.io.tabular.word_lists import Words

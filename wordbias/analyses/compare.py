@@ -7,10 +7,11 @@ from wordbias.analyses.shared.common_words import Common, notices_of, pair_setti
 from wordbias.analyses.shared.result import Result
 from wordbias.analyses.shared.setup import DEFAULT_METRIC, first_run_notice, named_axes
 from wordbias.core.arrays import Floats
-from wordbias.core.errors import InputError, choose, counted, listed
+from wordbias.core.errors import InputError, choose
 from wordbias.core.metrics import METRICS
 from wordbias.core.scaling import SCALINGS, Scale
 from wordbias.core.view import DEFAULT_SIZE, VocabularySize
+from wordbias.core.wording import counted, listed
 from wordbias.figures import trends
 from wordbias.io.models.loading import Model, as_model
 from wordbias.io.tabular.axes_files import Axes

@@ -7,9 +7,9 @@ from wordbias.analyses.shared.common_words import Common
 from wordbias.analyses.shared.corpus_pair import CorpusPair, ranked
 from wordbias.analyses.shared.outside_figures import OutsideFigures
 from wordbias.analyses.shared.result import Result
-from wordbias.analyses.shared.wording import p_text
-from wordbias.core.errors import InputError, listed
+from wordbias.core.errors import InputError
 from wordbias.core.view import DEFAULT_SIZE, VocabularySize
+from wordbias.core.wording import listed, p_text
 from wordbias.figures import usage
 from wordbias.io.models.loading import Model
 from wordbias.io.tabular.tables import TableSource

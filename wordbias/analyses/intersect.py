@@ -11,8 +11,9 @@ from wordbias.analyses.shared.result import Result
 from wordbias.analyses.shared.setup import DEFAULT_METRIC, Setup
 from wordbias.core.arrays import Mask
 from wordbias.core.axis import Axis, FittedAxis
-from wordbias.core.errors import InputError, choose, counted
+from wordbias.core.errors import InputError, choose
 from wordbias.core.view import DEFAULT_SIZE, VocabularySize
+from wordbias.core.wording import counted
 from wordbias.figures import evidence
 from wordbias.io import builtin
 from wordbias.io.models.loading import Model

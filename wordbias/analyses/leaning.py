@@ -7,12 +7,12 @@ import pandas as pd
 
 from wordbias.analyses.shared.result import Result
 from wordbias.analyses.shared.setup import Setup
-from wordbias.analyses.shared.wording import p_text
 from wordbias.core import intervals, permutation
 from wordbias.core.arrays import largest, mean_of_rows
 from wordbias.core.errors import InputError
 from wordbias.core.intervals import ALPHA
 from wordbias.core.view import DEFAULT_SIZE, VocabularySize
+from wordbias.core.wording import p_text
 from wordbias.figures import forest
 from wordbias.io.models.loading import Model
 from wordbias.io.tabular.axes_files import Axes

@@ -10,9 +10,10 @@ from wordbias.analyses.shared.result import Result
 from wordbias.analyses.shared.setup import DEFAULT_METRIC, Setup
 from wordbias.core.arrays import Floats, Mask, Rows
 from wordbias.core.axis import MEAN_ABSOLUTE, FittedAxis
-from wordbias.core.errors import InputError, choose, counted
+from wordbias.core.errors import InputError, choose
 from wordbias.core.scaling import SCALINGS
 from wordbias.core.view import DEFAULT_SIZE, VocabularySize
+from wordbias.core.wording import counted
 from wordbias.figures import parallel
 from wordbias.figures.style import Chart
 from wordbias.io.models.loading import Model
@@ -117,7 +118,7 @@ def _inside(values: dict[str, Floats], brushes: dict[str, list[list[float]]]) ->
 
 
 def _range_text(axis: FittedAxis | None, low: float, high: float) -> str:
-    """With its poles, since no scale in the page or the figure shows a minus sign."""
+    """A range on an axis names its poles, since the plot labels both sides of zero without a sign."""
     if axis is None:
         return f"{low:g} to {high:g}"
     if low < 0 < high:

@@ -9,8 +9,9 @@ import pandas as pd
 from wordbias.analyses.shared.corpus_pair import CorpusPair, ranked
 from wordbias.analyses.shared.result import Result
 from wordbias.core.arrays import Rows
-from wordbias.core.errors import InputError, choose, listed
+from wordbias.core.errors import InputError, choose
 from wordbias.core.view import DEFAULT_SIZE, VocabularySize
+from wordbias.core.wording import listed
 from wordbias.figures import usage
 from wordbias.io.models.loading import Model
 from wordbias.io.tabular.word_lists import Words

@@ -10,11 +10,11 @@ import pandas as pd
 from wordbias.analyses.shared.outside_figures import OutsideFigures
 from wordbias.analyses.shared.result import Result
 from wordbias.analyses.shared.setup import DEFAULT_METRIC, Setup, named_axes
-from wordbias.analyses.shared.wording import p_text
 from wordbias.core.axis import FittedAxis
-from wordbias.core.errors import InputError, listed
+from wordbias.core.errors import InputError
 from wordbias.core.intervals import ALPHA
 from wordbias.core.permutation import holm
+from wordbias.core.wording import listed, p_text
 from wordbias.figures import evidence
 from wordbias.io.models.loading import Model
 from wordbias.io.tabular.axes_files import Axes

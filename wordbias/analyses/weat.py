@@ -8,11 +8,11 @@ import pandas as pd
 
 from wordbias.analyses.shared.result import Result
 from wordbias.analyses.shared.setup import Setup
-from wordbias.analyses.shared.wording import p_text
 from wordbias.core import limits, permutation
 from wordbias.core.arrays import mean_of_rows
-from wordbias.core.errors import InputError, listed
+from wordbias.core.errors import InputError
 from wordbias.core.intervals import ALPHA
+from wordbias.core.wording import listed, p_text
 from wordbias.figures import evidence
 from wordbias.io import builtin
 from wordbias.io.builtin import WordList

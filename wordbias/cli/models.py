@@ -7,7 +7,7 @@ import click
 
 from wordbias.cli.options import OUTPUT, given, with_options
 from wordbias.cli.terminal import Command, say, show
-from wordbias.core.errors import counted
+from wordbias.core.wording import counted
 
 if TYPE_CHECKING:
     from wordbias.io.models.library import Record

@@ -9,8 +9,9 @@ import numpy as np
 from wordbias.core import intervals, limits, metrics
 from wordbias.core.arrays import Floats, Mask, Rows, map_rows, unit
 from wordbias.core.embedding import Embedding
-from wordbias.core.errors import InputError, counted, listed
+from wordbias.core.errors import InputError
 from wordbias.core.lexicon import Lookup
+from wordbias.core.wording import counted, listed
 
 MEAN_ABSOLUTE = "mean absolute"
 # Result tables have one column per axis beside these.

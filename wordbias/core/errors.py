@@ -1,7 +1,8 @@
-"""The one kind of refusal, and the phrases that messages share."""
+"""The one kind of refusal, and the checks and tallies that lead to one or to a notice."""
 
 from collections.abc import Collection, Iterable
-from itertools import islice
+
+from wordbias.core.wording import counted, listed
 
 
 class InputError(ValueError):
@@ -15,18 +16,6 @@ class InputError(ValueError):
         super().__init__(message)
         self.option = option
         self.choices = list(choices)
-
-
-def counted(count: int, noun: str, plural: str | None = None) -> str:
-    """'1 word' or '1,200 words'."""
-    return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
-
-
-def listed(items: Collection[object], most: int = 12, total: int | None = None) -> str:
-    """The first few items, and how many more there are."""
-    shown = [str(item)[:80] for item in islice(items, most)]
-    rest = (len(items) if total is None else total) - len(shown)
-    return ", ".join(shown) + (f" and {rest:,} more" if rest > 0 else "")
 
 
 def choose(value: object, choices: Collection[str], what: str, option: str | None = None) -> str:

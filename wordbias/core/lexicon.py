@@ -12,8 +12,8 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from wordbias.core.arrays import Rows
-from wordbias.core.errors import listed
 from wordbias.core.keys import KeyStyle
+from wordbias.core.wording import listed
 
 # Letters of any script and no capital. Persian and Indic words also hold zero-width joiners.
 _PLAIN = r"^[\p{Ll}\p{Lo}\p{Lm}][\p{Ll}\p{Lo}\p{Lm}\p{M}\x{200c}\x{200d}]*$"

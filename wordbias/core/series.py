@@ -19,3 +19,8 @@ class Series:
     def identity(self) -> dict[str, Any]:
         hashes = {label: model.details.content_hash for label, model in self.periods.items()}
         return {"name": self.name, "periods": hashes}
+
+
+def periods_of(loaded: Embedding | Series) -> Mapping[str, Embedding]:
+    """A single model counts as one period with no label."""
+    return loaded.periods if isinstance(loaded, Series) else {"": loaded}

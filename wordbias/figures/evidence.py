@@ -8,6 +8,8 @@ import numpy as np
 import pandas as pd
 
 from wordbias.core.arrays import Floats, Rows
+from wordbias.core.intervals import ALPHA
+from wordbias.core.wording import p_text
 from wordbias.figures.style import (
     COLOURS,
     DIVERGING,
@@ -21,6 +23,7 @@ from wordbias.figures.style import (
     correlation_bars,
     direction,
     labelled_points,
+    marked,
     note,
     pole,
     text,
@@ -66,7 +69,7 @@ def pairs(table: pd.DataFrame, settings: Settings, unreliable: list[str]) -> Cha
             "outlinewidth": 0,
         },
     }
-    names = [summary["name"] + (" (weak)" if summary["weak"] else "") for _, summary in poles]
+    names = [marked(summary["name"], summary["weak"]) for _, summary in poles]
     layout = {
         "title": (
             f"{'Robust words' if settings['robust'] else 'Words'} past {settings['threshold']:g} on two poles: "
@@ -82,6 +85,8 @@ def pairs(table: pd.DataFrame, settings: Settings, unreliable: list[str]) -> Cha
 
 def _short_names(table: pd.DataFrame) -> list[str]:
     """Without the published sets' bracketed variants, unless a test would then share its name with an earlier one."""
+    if len(table) == 1:  # a user's own test keeps the names that it was given
+        return table["test"].tolist()
     names, seen = [], set()
     for row in table.itertuples():
         name = re.sub(r" \((short|second set)\)", "", str(row.test)).replace("American names / ", "/ ")
@@ -104,7 +109,8 @@ def _test_rows(table: pd.DataFrame) -> dict[str, Any]:
 
 
 def weat_effects(table: pd.DataFrame) -> Chart:
-    sure = table["p_value"] < 0.05
+    sure = table["p_value"] < ALPHA
+    kinds = (sure, f"p < {ALPHA}", COLOURS[0], COLOURS[0]), (~sure, f"p ≥ {ALPHA}", GREY, PAPER)
     data = [
         {
             "type": "bar",
@@ -120,7 +126,7 @@ def weat_effects(table: pd.DataFrame) -> Chart:
             "marker": {"color": fill, "line": {"color": colour, "width": 1.5}},
             "hoverinfo": "x",
         }
-        for mask, name, colour, fill in ((sure, "p < 0.05", COLOURS[0], COLOURS[0]), (~sure, "p ≥ 0.05", GREY, PAPER))
+        for mask, name, colour, fill in kinds
     ]
     lowest = table["effect_size"].min() - 0.3 if table["effect_size"].min() < 0 else 0
     layout = {
@@ -172,7 +178,9 @@ def weat_words(words: pd.DataFrame, table: pd.DataFrame) -> Chart:
         for at, (role, part) in enumerate(words.groupby("target"))
     ]
     layout = {
-        "title": f"Each target word's association (effect size {test['effect_size']:.2f}, p = {test['p_value']:.2g})",
+        "title": (
+            f"Each target word's association (effect size {test['effect_size']:.2f}, p = {p_text(test['p_value'])})"
+        ),
         "xaxis": {"title": {"text": f"← {text(test['b'])}    {text(test['a'])} →"}},
         "yaxis": ticks(words["word"]) | {"tickfont": {"size": 11}} if len(words) <= 70 else {"visible": False},
         "height": 200 + 15 * min(len(words), 70),
@@ -181,7 +189,7 @@ def weat_words(words: pd.DataFrame, table: pd.DataFrame) -> Chart:
 
 
 def reliability(table: pd.DataFrame) -> Chart:
-    names = (f"{row.axis}{' (weak)' * bool(row.weak)}" for row in table.itertuples())
+    names = (marked(row.axis, row.weak) for row in table.itertuples())
     return correlation_bars("Split-half reliability", names, table["reliability"], "r between halves of the seeds")
 
 
@@ -223,7 +231,7 @@ def fit(points: pd.DataFrame, row: Mapping[str, Any], axis: Mapping[str, Any], c
     layout = {
         "title": (
             f"{axis['name']} against {column}: r² = {row['r_squared']:.3f}, "
-            f"{'corrected ' * (row['p_holm'] != row['p_value'])}p = {row['p_holm']:.2g}"
+            f"{'corrected ' * (row['p_holm'] != row['p_value'])}p = {p_text(row['p_holm'])}"
         ),
         "xaxis": {"title": {"text": wrapped(column, 70)}, "zeroline": False},
         "yaxis": {"title": {"text": direction(axis)}},

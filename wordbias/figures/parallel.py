@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from wordbias.core.arrays import Floats, largest
-from wordbias.core.errors import counted
+from wordbias.core.wording import counted
 from wordbias.figures.style import (
     COLOURS,
     GREY,

@@ -36,8 +36,12 @@ def line_style(number: int, width: float = 2) -> dict[str, Any]:
     return {"color": COLOURS[number % len(COLOURS)], "dash": DASHES[number % len(DASHES)], "width": width}
 
 
+def marked(name: object, weak: object) -> str:
+    return f"{name} (weak)" if weak else str(name)
+
+
 def pole(summary: Mapping[str, Any]) -> str:
-    return text(summary["name"]) + (" (weak)" if summary["weak"] else "")
+    return text(marked(summary["name"], summary["weak"]))
 
 
 def direction(axis: Mapping[str, Any]) -> str:

@@ -13,8 +13,9 @@ from typing import Any
 from pydantic import TypeAdapter, ValidationError
 
 from wordbias.core.embedding import Embedding
-from wordbias.core.errors import InputError, listed
+from wordbias.core.errors import InputError
 from wordbias.core.series import Series
+from wordbias.core.wording import listed
 from wordbias.io.builtin import WordList
 from wordbias.io.tabular import axes_files, sheets, word_lists
 from wordbias.io.tabular.tables import Table, table_in
@@ -83,4 +84,5 @@ def arguments(function: Callable[..., Any], data: Mapping[str, Any], open_model:
 
 def taken(function: Callable[..., Any], options: Mapping[str, Any]) -> dict[str, Any]:
     """Those of the options that the function has a parameter for."""
-    return {key: value for key, value in options.items() if key in inspect.signature(function).parameters}
+    parameters = inspect.signature(function).parameters
+    return {key: value for key, value in options.items() if key in parameters}

@@ -5,8 +5,8 @@ from typing import Any
 
 from wordbias.core import health, intervals, permutation
 from wordbias.core.embedding import Embedding
-from wordbias.core.errors import counted, listed
-from wordbias.core.series import Series
+from wordbias.core.series import Series, periods_of
+from wordbias.core.wording import counted, listed
 
 SOURCES = {
     "Caliskan": "Caliskan, A., Bryson, J. J. and Narayanan, A. (2017). Semantics derived automatically from language "
@@ -139,7 +139,7 @@ def sentences(settings: Mapping[str, Any]) -> list[str]:
 def about_model(loaded: Embedding | Series) -> list[str]:
     """A line for the model, or for each period, with what is needed to identify or retrain it."""
     lines = []
-    for model in loaded.periods.values() if isinstance(loaded, Series) else [loaded]:
+    for model in periods_of(loaded).values():
         line = (
             f"{model.name}: {len(model):,} words, {model.dimensions} dimensions, content hash "
             f"{model.details.content_hash}."

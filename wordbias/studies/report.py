@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Iterator
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 from typing import Any
 
@@ -70,9 +70,10 @@ def _audit(shared: dict[str, Any], words: Words | None) -> str:
         yield "Axis health", partial(run, "axes")
         for each in builtin.word_lists().values() if words is None else as_lists(words):
             yield f"How {each.name} leans", partial(run, "leaning", words=each)
-        yield "Intersections", partial(run, "intersect")
+        pairs = cache(partial(run, "intersect"))
+        yield "Intersections", pairs
         try:
-            crowded = run("intersect").table.head(3)
+            crowded = pairs().table.head(3)
         except InputError:  # the section above says why
             return
         for row in crowded.to_dict("records"):

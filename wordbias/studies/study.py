@@ -9,7 +9,7 @@ from pydantic import BaseModel, ConfigDict, ValidationError
 import wordbias
 from wordbias.core.embedding import Embedding
 from wordbias.core.errors import InputError
-from wordbias.core.series import Series
+from wordbias.core.series import Series, periods_of
 from wordbias.core.view import DEFAULT_SIZE
 from wordbias.io.models import catalogue, library
 from wordbias.io.models.importing import UPLOADED
@@ -101,13 +101,13 @@ def models_in(state: State) -> list[str]:
 
 
 def _hashes(model: Embedding | Series) -> list[str]:
-    return [each.details.content_hash for each in (model.periods.values() if isinstance(model, Series) else [model])]
+    return [each.details.content_hash for each in periods_of(model).values()]
 
 
 def _how_to_get(name: str, model: Embedding | Series) -> str:
     """Without the folders of this machine, since a study is sent to others."""
     owner = name.partition("/")[0]
-    first = next(iter(model.periods.values())) if isinstance(model, Series) else model
+    first, *_ = periods_of(model).values()
     source = first.details.source
     if first.details.training:
         return f"Ask the study's author to run `wordbias models export {owner} {owner}.wordbias`, then add that file."
@@ -138,13 +138,9 @@ def read(content: bytes, name: str, open_model: Opener) -> tuple[State, list[str
         raise InputError(f"{name} was written by a newer WordBias. Upgrade to open it.")
     study = _validated(_File, data, name)
     state, problems = checked(study["state"], name), []
-    stored = {tuple(digest for _, digest in record.hashes): record.name for record in library.records()}
-    stored |= {
-        (digest,): f"{record.name}/{period}"
-        for record in library.records()
-        for period, digest in record.hashes
-        if period
-    }
+    records = library.records()
+    stored = {tuple(digest for _, digest in record.hashes): record.name for record in records}
+    stored |= {(digest,): f"{record.name}/{period}" for record in records for period, digest in record.hashes if period}
     for holder, key in _mentions(state):
         if holder[key] not in study["models"]:
             raise InputError(f"{name} is damaged: it has no content hash for {holder[key]}.")

@@ -69,7 +69,7 @@ class Jobs:
     def __init__(self) -> None:
         self._jobs: dict[str, Job] = {}
         self._lock = Lock()
-        # A withdrawal can overtake its own request.
+        # A withdrawal can overtake its own request. Only its hash is kept, since a URL can be long.
         self._withdrawn: TTLCache[int, bool] = TTLCache(1_000, 10)
         # Downloads and training take their turns apart, so that they never hold up an analysis.
         self._turns = {kind: Semaphore(_AT_ONCE) for kind in (True, False)}

@@ -95,9 +95,8 @@ def periods(
 
     def work() -> dict[str, Any]:
         with plain_os_errors():
-            plan = Split(by, width, bounds).plan(
-                corpus, most=10 * limits.PERIODS
-            )  # more than can be trained, to choose from
+            # More than can be trained, to choose from.
+            plan = Split(by, width, bounds).plan(corpus, most=10 * limits.PERIODS)
         sizes = [
             {"period": period, "documents": count, "characters": plan.characters[period]}
             for period, count in plan.documents.items()

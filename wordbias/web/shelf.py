@@ -7,7 +7,7 @@ from flask import current_app
 
 from wordbias.core.embedding import Embedding
 from wordbias.core.errors import InputError
-from wordbias.core.series import Series
+from wordbias.core.series import Series, periods_of
 from wordbias.io.models import catalogue, examples, library, loading
 from wordbias.web.jobs import Jobs
 
@@ -72,7 +72,7 @@ class Shelf:
 
     def choose(self, loaded: Embedding | Series, by_name: bool) -> None:
         self.session = uuid.uuid4().hex if by_name else ""
-        self.chosen = list(loaded.periods.values())[-1].name if isinstance(loaded, Series) else loaded.name
+        self.chosen = list(periods_of(loaded).values())[-1].name
 
 
 def _in_memory(model: Embedding) -> dict[str, Any]:

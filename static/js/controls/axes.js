@@ -7,7 +7,7 @@ import { button, fill, h, iconButton, menu, toast } from "../dom.js";
 import { filePicker, save } from "../files.js";
 import { fit, fitted } from "../fit.js";
 import { latest } from "../signal.js";
-import { builtinAxis, builtins, checked, definition } from "../state.js";
+import { axisNames, builtinAxis, builtins, checked, definition } from "../state.js";
 import { dragging, memory, on, set, store } from "../store.js";
 import { editAxis, putAxis } from "./axis_editor.js";
 
@@ -33,10 +33,10 @@ function row(axis, at) {
 
 /** Built-in axes, and ones made in this browser before, that are not on show. */
 function offers() {
-  const { axes } = store.value;
+  const shown = axisNames(store.value);
   const own = checked({ axes: memory.get("axes") }).state.axes.filter((axis) => !builtinAxis(axis));
   const all = [...builtins.axes.map((axis) => axis.name), ...own];
-  return all.filter((offer) => !axes.some((axis) => definition(axis).name === definition(offer).name));
+  return all.filter((offer) => !shown.includes(definition(offer).name));
 }
 
 /** Fills in tags where they stand, since a redraw would close an open menu. @param {HTMLElement} element */

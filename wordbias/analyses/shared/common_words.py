@@ -12,9 +12,9 @@ from wordbias.analyses.shared.setup import first_settings, usable_axes
 from wordbias.core.arrays import Rows
 from wordbias.core.axis import Axis, FittedAxis
 from wordbias.core.embedding import Embedding
-from wordbias.core.errors import listed
 from wordbias.core.lexicon import Lookup
 from wordbias.core.view import View, VocabularySize
+from wordbias.core.wording import listed
 
 
 def tokens_of(model: Embedding) -> int | None:

@@ -9,8 +9,9 @@ import numpy as np
 
 from wordbias.core.arrays import Floats
 from wordbias.core.embedding import Embedding
-from wordbias.core.errors import InputError, listed
+from wordbias.core.errors import InputError
 from wordbias.core.lexicon import Lookup
+from wordbias.core.wording import listed
 from wordbias.io.builtin import WordList
 from wordbias.io.tabular.tables import TableSource, as_table
 from wordbias.io.tabular.word_lists import given_list

@@ -8,12 +8,13 @@ from wordbias.core import limits
 from wordbias.core.arrays import Rows
 from wordbias.core.axis import Axis, FittedAxis
 from wordbias.core.embedding import Embedding
-from wordbias.core.errors import InputError, choose, listed
+from wordbias.core.errors import InputError, choose
 from wordbias.core.health import POOR_RELIABILITY
 from wordbias.core.language import looks_english
 from wordbias.core.lexicon import Lookup
 from wordbias.core.metrics import METRICS
 from wordbias.core.view import DEFAULT_SIZE, View, VocabularySize
+from wordbias.core.wording import listed
 from wordbias.io import builtin
 from wordbias.io.builtin import WordList
 from wordbias.io.models.loading import Model, as_model

@@ -1,6 +1,5 @@
 """Bias over time (Garg et al. 2018). Each period is scored in its own space, so none needs aligning."""
 
-from collections import ChainMap
 from collections.abc import Mapping, Sequence
 from functools import partial
 from typing import Any
@@ -13,11 +12,12 @@ from wordbias.analyses.trend.outside import outside_by_period
 from wordbias.analyses.trend.tables import means, patterns, word_scores
 from wordbias.analyses.trend.words import SharedWords, compared
 from wordbias.core import limits
-from wordbias.core.errors import choose, counted, listed
+from wordbias.core.errors import choose
 from wordbias.core.metrics import METRICS
 from wordbias.core.progress import Task
 from wordbias.core.series import Series
 from wordbias.core.view import DEFAULT_SIZE, VocabularySize
+from wordbias.core.wording import counted, listed
 from wordbias.figures import trends
 from wordbias.io.corpora.periods import is_timeline
 from wordbias.io.models.loading import Model, as_series
@@ -57,7 +57,10 @@ def trend(
     notices += [f"{label}: {note}" for label, model in models.items() for note in model.notices if note not in notices]
     shared = SharedWords(models, entries, named_axes(axes, axis), min_count, notices)
     singles = [shared.common.present([word]) for word in highlight]  # apart, so that none displaces a word of the list
-    shown = {label: dict(ChainMap(rows, *(each[label] for each in singles))) for label, rows in shared.present.items()}
+    shown = {
+        label: {word: row for each in singles for word, row in each[label].items()} | rows
+        for label, rows in shared.present.items()
+    }
     if absent := [word for word in highlight if not any(word in rows for rows in shown.values())]:
         notices.append(f"In no period often enough to draw: {listed(absent)}.")
     pool = shared.rows if among == "list" else shared.common.vocabulary(vocabulary)

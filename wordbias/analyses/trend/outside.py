@@ -7,8 +7,9 @@ import pandas as pd
 
 from wordbias.analyses.shared.outside_figures import figure_by_word
 from wordbias.core.embedding import Embedding
-from wordbias.core.errors import InputError, listed
+from wordbias.core.errors import InputError
 from wordbias.core.keys import KeyStyle
+from wordbias.core.wording import listed
 from wordbias.io.corpora.periods import years_of
 from wordbias.io.tabular.tables import TableSource, as_table
 

@@ -11,8 +11,9 @@ from wordbias.analyses.shared.common_words import Common, tokens_of
 from wordbias.core import limits
 from wordbias.core.axis import Axis
 from wordbias.core.embedding import Embedding
-from wordbias.core.errors import InputError, choose_several, counted, listed
+from wordbias.core.errors import InputError, choose_several
 from wordbias.core.series import Series
+from wordbias.core.wording import counted, listed
 from wordbias.io.builtin import WordList
 
 PAPER_MIN_COUNT = 50

@@ -9,8 +9,9 @@ from itertools import chain, islice
 from pathlib import Path, PurePosixPath
 from typing import Any, NamedTuple
 
-from wordbias.core.errors import InputError, Tally, choose, listed
+from wordbias.core.errors import InputError, Tally, choose
 from wordbias.core.progress import Task
+from wordbias.core.wording import listed
 from wordbias.io.formats.streams import File, open_zip, opened, sizes, walk
 from wordbias.io.tabular import headings, sheets
 

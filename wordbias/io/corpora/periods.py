@@ -10,7 +10,8 @@ from typing import TypeAlias
 
 from dateutil import parser
 
-from wordbias.core.errors import InputError, counted, listed
+from wordbias.core.errors import InputError
+from wordbias.core.wording import counted, listed
 from wordbias.io.formats.detect import natural_order
 
 Span: TypeAlias = tuple[date, date]

@@ -8,7 +8,8 @@ from typing import Any
 import numpy as np
 
 from wordbias.core import limits
-from wordbias.core.errors import InputError, choose_several, counted, listed
+from wordbias.core.errors import InputError, choose_several
+from wordbias.core.wording import counted, listed
 from wordbias.io.corpora import periods
 from wordbias.io.corpora.corpus import Corpus, Piece
 
@@ -84,8 +85,9 @@ class Split:
         return plan
 
     def _kept(self, order: list[str], notices: list[str]) -> list[str]:
-        named = [label if (label := periods.as_label(name)) in order else name for name in self._only()]
-        wanted = set(choose_several(named, order, f"period or category in {self.by}", "only") or order)
+        known = dict.fromkeys(order)
+        named = [label if (label := periods.as_label(name)) in known else name for name in self._only()]
+        wanted = set(choose_several(named, known, f"period or category in {self.by}", "only") or order)
         if others := [period for period in order if period not in wanted]:
             notices.append(f"Not chosen, so left out: {listed(others)}.")
         return [period for period in order if period in wanted]

@@ -15,7 +15,7 @@ from wordbias.core import limits
 from wordbias.core.embedding import Embedding
 from wordbias.core.errors import InputError
 from wordbias.core.intake import Details
-from wordbias.core.series import Series
+from wordbias.core.series import Series, periods_of
 from wordbias.io.formats.arrays import paired
 from wordbias.io.formats.pickles import ArrayFile, as_words
 from wordbias.io.formats.source import Source
@@ -27,9 +27,7 @@ MANIFEST, FORMAT = "wordbias.json", 1
 def write(loaded: Embedding | Series, file: IO[bytes]) -> None:
     parts = []
     with zipfile.ZipFile(file, "w") as archive:
-        for number, (period, model) in enumerate(
-            loaded.periods.items() if isinstance(loaded, Series) else [("", loaded)]
-        ):
+        for number, (period, model) in enumerate(periods_of(loaded).items()):
             for run, vectors in enumerate(model.runs):
                 with archive.open(f"{number}-{run}.npy", "w", force_zip64=True) as member:
                     np.save(member, vectors)

@@ -9,7 +9,8 @@ from itertools import islice, takewhile
 from pathlib import Path
 
 from wordbias.core import limits
-from wordbias.core.errors import InputError, choose, listed
+from wordbias.core.errors import InputError, choose
+from wordbias.core.wording import listed
 from wordbias.io.formats import arrays, binary, bundle, gensim_files, huggingface, text
 from wordbias.io.formats.source import Source
 from wordbias.io.formats.streams import File, open_zip, opened, walk

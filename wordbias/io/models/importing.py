@@ -60,12 +60,10 @@ def add_path(path: Path, name: str | None = None, member: str | None = None, if_
             new = Record(name, copy.parts if copy else read_into(draft, path, member), source, stamp=stamp)
             if _stamp(path) != stamp:
                 raise InputError(f"{path.name} changed while it was being read. Try again once it is complete.")
-            for record in named:
+            uploaded = [each for each in library.records() if each.name == name and each.source.startswith(UPLOADED)]
+            for record in named + uploaded:
                 if record.hashes == new.hashes:
-                    return library.publish(replace(record, stamp=stamp), "replace")
-            uploaded = next((record for record in library.records() if record.name == name), None)
-            if uploaded and uploaded.source.startswith(UPLOADED) and uploaded.hashes == new.hashes:
-                return library.publish(replace(uploaded, source=source, stamp=stamp), "replace")
+                    return library.publish(replace(record, source=source, stamp=stamp), "replace")
             return library.publish(new, if_taken)
 
 

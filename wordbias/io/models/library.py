@@ -19,8 +19,9 @@ from typing import TYPE_CHECKING, Any, Literal
 from unicodedata import category, normalize
 
 from wordbias.core.embedding import Embedding
-from wordbias.core.errors import InputError, choose, listed
+from wordbias.core.errors import InputError, choose
 from wordbias.core.series import Series
+from wordbias.core.wording import listed
 from wordbias.io.models import store
 from wordbias.io.models.store import Part
 from wordbias.io.paths import home, own_folder, plain_os_errors, replacing

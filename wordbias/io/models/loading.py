@@ -7,8 +7,9 @@ from pathlib import Path
 from typing import Any, Protocol, TypeAlias
 
 from wordbias.core.embedding import Embedding
-from wordbias.core.errors import InputError, listed
+from wordbias.core.errors import InputError
 from wordbias.core.series import Series
+from wordbias.core.wording import listed
 from wordbias.io.models import catalogue, library
 from wordbias.io.paths import existing
 

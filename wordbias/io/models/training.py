@@ -7,8 +7,9 @@ from pathlib import Path
 from wordbias.core import limits
 from wordbias.core.arrays import cores
 from wordbias.core.embedding import Embedding
-from wordbias.core.errors import InputError, counted, listed
+from wordbias.core.errors import InputError
 from wordbias.core.series import Series
+from wordbias.core.wording import counted, listed
 from wordbias.io.corpora.corpus import Corpus, Piece
 from wordbias.io.corpora.split import Plan, Split
 from wordbias.io.corpora.tokens import Tokens

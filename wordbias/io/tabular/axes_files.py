@@ -9,8 +9,9 @@ from typing import Any, TypeAlias
 
 from wordbias.core import limits
 from wordbias.core.axis import Axis, Pole
-from wordbias.core.errors import InputError, choose, listed
+from wordbias.core.errors import InputError, choose
 from wordbias.core.keys import KeyStyle
+from wordbias.core.wording import listed
 from wordbias.io import builtin
 from wordbias.io.paths import existing
 from wordbias.io.tabular import headings, sheets

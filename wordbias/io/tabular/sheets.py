@@ -13,7 +13,8 @@ from pathlib import Path
 from typing import IO, Any
 
 from wordbias.core import limits
-from wordbias.core.errors import InputError, listed
+from wordbias.core.errors import InputError
+from wordbias.core.wording import listed
 from wordbias.io.paths import plain_os_errors
 
 _ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"]

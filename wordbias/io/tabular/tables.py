@@ -9,7 +9,8 @@ from typing import Any, TypeAlias
 
 import pandas as pd
 
-from wordbias.core.errors import InputError, choose, listed
+from wordbias.core.errors import InputError, choose
+from wordbias.core.wording import listed
 from wordbias.io.tabular import headings, sheets
 from wordbias.io.tabular.numbers import is_missing, is_number, read_numbers
 from wordbias.io.tabular.sheets import Sheet

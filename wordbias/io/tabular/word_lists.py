@@ -11,7 +11,8 @@ from typing import Any, TypeAlias
 from unicodedata import normalize
 
 from wordbias.core import limits
-from wordbias.core.errors import InputError, choose, listed
+from wordbias.core.errors import InputError, choose
+from wordbias.core.wording import listed
 from wordbias.io import builtin
 from wordbias.io.builtin import WordList
 from wordbias.io.paths import existing

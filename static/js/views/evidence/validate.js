@@ -4,7 +4,7 @@
  * @import {Shown} from "../../results/shown.js"
  */
 import { field, h, select } from "../../dom.js";
-import { definition } from "../../state.js";
+import { axisNames } from "../../state.js";
 import { adjust, columns, exploreLink, form, tablePicker } from "../parts.js";
 
 /** @param {Shown} shown */
@@ -37,11 +37,10 @@ export function validation(shown) {
 }
 
 /** @param {State} state */
-export function validateForm({ axes, validate }) {
-  const axis = select(
-    [["", "All, drawing the best fit"], ...axes.map((each) => definition(each).name)],
-    validate.axis ?? "",
-    (axis) => adjust("validate", { axis: axis || undefined }),
+export function validateForm(state) {
+  const { validate } = state;
+  const axis = select([["", "All, drawing the best fit"], ...axisNames(state)], validate.axis ?? "", (axis) =>
+    adjust("validate", { axis: axis || undefined }),
   );
   const help =
     "Bring a .csv, .xlsx or JSON table with a column of words and a column of figures, such as each occupation's share of women.";
