@@ -5,11 +5,12 @@ import sys
 
 import pandas as pd
 import pytest
-from helpers import ROOT, SAMPLE, Served, cli
+from helpers import FEMALE, MALE, ROOT, SAMPLE, Served, cli, random_model
 from playwright.sync_api import expect
 from test_scores import PAPER
 
 import wordbias
+from wordbias.io.formats.writer import export_model
 
 INKED = """(canvas) => canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height)
     .data.filter((byte, at) => at % 4 === 3 && byte).length / (canvas.width * canvas.height)"""
@@ -312,3 +313,18 @@ def test_an_axis_whose_seeds_disagree_is_marked(visit, news):
     expect(tab.page.locator('[data-axis="Race"]')).to_have_text("unreliable")
     expect(tab.page.locator('[data-axis="Race"]')).to_be_visible()
     expect(tab.page.locator('[data-axis="Gender"]')).to_be_hidden()
+
+
+def test_two_models_with_the_same_vectors_keep_their_own_words_in_view(visit, home, tmp_path):
+    """As a transformer's table and its word2vec export do: only the first hides single letters."""
+    model = wordbias.Embedding(["x", *MALE, *FEMALE], random_model(13).vectors)
+    for name, shortest in (("letters", 1), ("words", 2)):
+        model.details.shortest_plain = shortest
+        export_model(model, tmp_path / f"{name}.wordbias")
+        wordbias.load(tmp_path / f"{name}.wordbias")
+    with Served("--model", "letters") as server:
+        tab = visit(server, axes=["Gender"], lists=[])
+        assert set(tab.words()) == {"x", *MALE, *FEMALE}
+        tab.field("Model").select_option("words")
+        expect(tab.count).to_have_text("12 words")
+        assert set(tab.words()) == {*MALE, *FEMALE}
