@@ -23,8 +23,8 @@ export function size(bytes) {
 /** @param {number} seconds */
 export const duration = (seconds) => (seconds < 90 ? `${Math.ceil(seconds)} s` : `${Math.round(seconds / 60)} min`);
 
-/** @param {FittedPole} pole */
-export const poleName = (pole) => (pole.weak ? `${pole.name} (weak)` : pole.name);
+/** Beside a number, "weak" alone would be read as the size of the effect. @param {FittedPole} pole */
+export const poleName = (pole) => (pole.weak ? `${pole.name} (weak\u00a0pole)` : pole.name);
 
 /** @param {FittedAxis} axis @param {number} value */
 export const poleOf = (axis, value) => (value > 0 ? axis.b : axis.a);

@@ -2,17 +2,20 @@
  * Long work on the server: waiting for it, and showing its progress.
  * @import {Json} from "./types.js"
  */
-import { get, post, randomName, Refusal, request, send } from "./api.js";
+import { get, online, post, randomName, Refusal, request, send } from "./api.js";
 import { button, h, toast } from "./dom.js";
 import { duration, size, whole } from "./format.js";
 import { jobs, refresh, shelf } from "./shelf.js";
-import { follow } from "./signal.js";
+import { follow, pause } from "./signal.js";
+
+/** The server was restarted before a job had ended. */
+export class CutOff extends Error {}
 
 /** The job once it has ended. @param {Json} job @param {(job: Json) => void} progress @param {AbortSignal} [signal] */
 async function ended(job, progress, signal) {
-  for (let pause = 30; job.state === "running"; pause = Math.min(2 * pause, 200)) {
+  for (let wait = 30; job.state === "running"; wait = Math.min(2 * wait, 200)) {
     progress(job);
-    await new Promise((resolve) => setTimeout(resolve, pause));
+    await pause(wait);
     signal?.throwIfAborted();
     job = await get(`jobs/${job.id}`);
   }
@@ -44,12 +47,20 @@ export async function patiently(path, body, progress = () => {}, signal) {
 }
 
 /**
- * The result of a job that changes the library, or null if it is cancelled.
+ * The result of a job that changes the library, or null if it is cancelled. It waits out a lost connection, which the
+ * job may well survive.
  * @param {Json} job @returns {Promise<any>}
  */
 export async function finished(job) {
   refresh();
-  job = await ended(job, () => {});
+  while (job.state === "running") {
+    try {
+      job = await ended(job, () => {});
+    } catch {
+      if (online.value) throw new CutOff(`${job.title} was cut off when the server stopped. No model was harmed.`);
+      while (!online.value) await pause(200);
+    }
+  }
   await refresh();
   if (job.error) throw new Refusal(job.error);
   return job.result;
@@ -85,8 +96,8 @@ export function jobList() {
   const element = h("div", { class: "jobs" });
   /** @type {Map<string, ReturnType<typeof progressBar>>} */
   const bars = new Map();
-  follow([jobs], () => {
-    const running = jobs.value.filter((job) => job.state === "running");
+  follow([jobs, online], () => {
+    const running = jobs.value.filter((job) => online.value && job.state === "running");
     for (const [id, bar] of bars) {
       if (!running.some((job) => job.id === id) && bars.delete(id)) bar.element.remove();
     }

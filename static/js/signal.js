@@ -58,3 +58,6 @@ export function latest() {
     return controller.signal;
   };
 }
+
+/** @param {number} milliseconds */
+export const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));

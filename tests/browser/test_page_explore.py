@@ -132,7 +132,7 @@ def test_a_custom_axis_survives_and_two_tabs_stay_apart(visit, news, sample):
     tab.click("Save axis").page.locator("dialog").wait_for(state="detached")
     tab.search("doctor")
     work = {"Work": {"Care": ["nurse", "teacher", "soldier"], "Force": ["military", "war", "enemy", "militia"]}}
-    expected = f"Work {-wordbias.scores(news, ['doctor'], axes=work).table['Work'][0]:.3f} toward Care (weak)"
+    expected = f"Work {-wordbias.scores(news, ['doctor'], axes=work).table['Work'][0]:.3f} toward Care (weak pole)"
     for change in (
         tab.page.reload,
         lambda: tab.field("Scaling").select_option("raw"),

@@ -3,11 +3,13 @@
 import json
 import re
 import struct
+import sys
 from xml.etree import ElementTree
 
 import numpy as np
+import pytest
 import requests
-from helpers import INPUTS, JOBS, NOWHERE, SAMPLE, Served, as_text, planted_corpus, random_model, until
+from helpers import INPUTS, JOBS, NOWHERE, ROOT, SAMPLE, Served, as_text, planted_corpus, random_model, until
 from playwright.sync_api import expect
 
 import wordbias
@@ -269,6 +271,45 @@ def test_the_page_outlives_a_restart_and_a_removed_model(visit, home):
         tab.shows("There is no model called “news-sample”")
         tab.click("Open plain")
         expect(tab.count).to_have_text("1 word")
+
+
+# Every import and training run waits, so that the server is sure to be killed in the middle of it.
+STALLED = """
+import threading
+from wordbias.cli.serve import serve
+from wordbias.io.models import library
+library.publish = lambda *_: threading.Event().wait()
+serve()"""
+
+
+@pytest.mark.parametrize("work", ["Importing", "Training"])
+def test_work_that_a_restart_cuts_off_is_named_and_needs_no_second_upload(visit, home, tmp_path, work):
+    wordbias.load(SAMPLE)
+    with Served("--model", "news-sample", command=[sys.executable, "-c", STALLED], cwd=ROOT) as server:
+        tab = visit(server, view="models")
+        tab.refusals_expected = True
+        if work == "Importing":
+            tab.give(lambda: tab.click("Choose files…"), INPUTS / "plain.txt")
+        else:
+            tab.give(lambda: tab.click("Choose a corpus…"), planted_corpus(tmp_path / "plain.csv", 100))
+            tab.field("Split by").select_option("")
+            tab.click("Train")
+        expect(tab.page.locator(".jobs .job")).to_be_visible()
+    tab.shows("The server is not answering. Your work is kept")
+    expect(tab.page.locator(".jobs .job")).to_have_count(0)
+    with Served("--model", "news-sample", port=server.port):
+        tab.shows(re.compile(f"{work} plain.* was cut off when the server stopped"))
+        tab.click("Try again" if work == "Importing" else "Train").shows("plain is ready")
+    assert [record.name for record in library.records()] == ["news-sample", "plain"]
+
+
+def test_a_job_outlasts_a_lost_connection(visit, home, tmp_path):
+    with Served("--model", SAMPLE) as server:
+        tab = visit(server, view="models")
+        tab.refusals_expected = True
+        tab.page.route("**/api/jobs/*", lambda route: route.abort(), times=2)
+        tab.give(lambda: tab.click("Choose a corpus…"), planted_corpus(tmp_path / "plain.txt", 100))
+        tab.click("Train").shows("plain is ready")
 
 
 def test_with_no_model_to_be_had_the_page_says_how_to_supply_one(visit, home):

@@ -100,7 +100,7 @@ def _short_names(table: pd.DataFrame) -> list[str]:
 def _test_rows(table: pd.DataFrame) -> dict[str, Any]:
     """Each test's name stands above its row, since it is too long for the margin."""
     names = _short_names(table)
-    place = {"xref": "paper", "xanchor": "left", "yshift": 16, "font": {"size": 12}, "bgcolor": PAPER, "borderpad": 0}
+    place = {"xref": "paper", "xanchor": "left", "yshift": 17, "font": {"size": 12}, "bgcolor": PAPER, "borderpad": 0}
     return {
         "yaxis": {"showticklabels": False, "zeroline": False, "showgrid": False, "range": [len(table) - 0.6, -0.8]},
         "annotations": [note(text(name), 0, at, **place) for at, name in enumerate(names)],

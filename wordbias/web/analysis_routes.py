@@ -40,7 +40,7 @@ def analyse(name: str) -> Response:
     if "code" in query:
         return _json(reproduce(name, fields))
     models = [value.identity() for value in given.values() if isinstance(value, Embedding | Series)]
-    result: Result = answer(f"Working out {name}", models, lambda: function(**given))
+    result: Result = answer("Running the analysis", models, lambda: function(**given))
     if "chart" in query:
         return _json(result.chart(query["chart"]))
     if "format" in query:

@@ -6,7 +6,7 @@ import { post, read } from "../api.js";
 import { button, fill, h, iconButton, menu, toast } from "../dom.js";
 import { filePicker, save } from "../files.js";
 import { fit, fitted } from "../fit.js";
-import { latest } from "../signal.js";
+import { latest, pause } from "../signal.js";
 import { axisNames, builtinAxis, builtins, checked, definition } from "../state.js";
 import { dragging, memory, on, set, store } from "../store.js";
 import { editAxis, putAxis } from "./axis_editor.js";
@@ -47,7 +47,7 @@ function markUnreliable(element) {
     const axes = now?.axes.filter((axis) => !axis.problem && !axis.a.weak && !axis.b.weak) ?? [];
     if (!now || !axes.length) return;
     // The plot, and a drag on it, come first.
-    do await new Promise((resolve) => setTimeout(resolve, 700));
+    do await pause(700);
     while (dragging.value);
     const { model, vocabulary } = now.state;
     const body = { model, vocabulary, metric, seed, axes: axes.map((axis) => axis.definition) };

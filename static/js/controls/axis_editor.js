@@ -6,7 +6,7 @@ import { post } from "../api.js";
 import { button, dialog, field, fill, h } from "../dom.js";
 import { proposal, propose } from "../fit.js";
 import { modelInUse } from "../shelf.js";
-import { latest } from "../signal.js";
+import { latest, pause } from "../signal.js";
 import { builtinAxis, builtins, definition, shared } from "../state.js";
 import { memory, set, store } from "../store.js";
 import { keepDraft } from "./drafts.js";
@@ -131,7 +131,7 @@ export function editAxis(at = store.value.axes.length) {
       if (problem) return tell(problem, true);
       sound = axis;
       if (saving) return save(axis);
-      await new Promise((resolve) => setTimeout(resolve, 250));
+      await pause(250);
       const health = await post("axes", { ...shared(store.value), model: modelInUse(), axes: [axis] }, signal);
       poles.forEach((pole, side) => pole.advise(health, health.settings.axes[0][side ? "b" : "a"]));
       tell(health.summary[0].split(";")[0].replace(/\.?$/, "."), false);

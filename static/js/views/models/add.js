@@ -5,7 +5,7 @@
 import { post, Refusal } from "../../api.js";
 import { button, field, fill, h, select } from "../../dom.js";
 import { size } from "../../format.js";
-import { fetchModel, finished } from "../../jobs.js";
+import { CutOff, fetchModel, finished } from "../../jobs.js";
 import { shelf } from "../../shelf.js";
 import { on } from "../../store.js";
 import { form } from "../parts.js";
@@ -17,7 +17,7 @@ export function importZone() {
     "Drop a word2vec, GloVe, fastText, gensim or HistWords file, packed or not. Drop side files, such as a .npy or a vocabulary, together with it.";
   return uploadZone("import", help, "Choose files…", async (upload, _, show) => {
     /**
-     * A refusal that leaves a choice open is asked about, and the upload is kept.
+     * A refusal that leaves a choice open is asked about, and the upload is kept. So it is after a restart.
      * @param {Json} options
      * @returns {Promise<void>}
      */
@@ -28,6 +28,10 @@ export function importZone() {
         if (name) return show(added(name));
       } catch (error) {
         const cancel = button("Cancel", () => (discard(upload), show()));
+        if (error instanceof CutOff) {
+          const again = button("Try again", () => attempt(options), { class: "primary" });
+          return show(failure(error), form(again, cancel));
+        }
         if (error instanceof Refusal && error.option === "member") {
           const members = select([["", "Choose…"], ...error.choices], "", (member) => attempt({ ...options, member }));
           return show(h("p", {}, "This holds several models."), form(field("Which one", members), cancel));
