@@ -5,13 +5,12 @@ from collections import Counter
 
 from wordbias.core.errors import InputError
 
-_WORDS = r"(?:(?:seed|target)[ _]?)?(?:word|term|token|keyword|lemma)s?(?:[ _]?list)?"
-
-WORDS = re.compile(_WORDS, re.I)
+# Each kind of file has its own: beside an axis's seeds, "target words" are the very ones that must not be seeds.
+WORDS = re.compile(r"(?:(?:seed|target)[ _])?(?:word|term|token|keyword|lemma)s?(?:[ _]?list)?", re.I)
 # In a list these could be entries, so there only the capital makes them a heading.
 TOPIC = re.compile(r"(?:Occupation|Profession|Adjective|Trait|Job|Name|Item)s?")
-WORDS_BESIDE_FIGURES = re.compile(rf"{_WORDS}|(?:lexeme|target|occupation)s?", re.I)
-SEEDS = re.compile(rf"(?:{_WORDS}|seeds?)[ _]?\d*", re.I)
+WORDS_BESIDE_FIGURES = re.compile(r"(?:word|term|token|lemma|lexeme|target|occupation)s?", re.I)
+SEEDS = re.compile(r"(?:(?:seed[ _]?)?(?:word|term)s?|seeds?)[ _]?\d*", re.I)
 AXIS = re.compile(r"(?:axis|axes|dimension|bias)(?:[ _](?:name|type))?", re.I)
 POLE = re.compile(r"(?:pole|group|subgroup|side|end)(?:[ _]name)?", re.I)
 TIME = re.compile(r"(?:(?:census[ _])?year|period|decade|era)s?", re.I)

@@ -15,7 +15,12 @@ from wordbias.io.tabular import headings, sheets
 from wordbias.io.tabular.numbers import is_missing, is_number, read_numbers
 from wordbias.io.tabular.sheets import Sheet
 
-_TOTAL = re.compile(r"((Grand )?(Totals?|TOTAL)|Sum|Average|Mean|All( \w+)?|total|合计|总计):?")
+_TOTAL = r"(Grand )?(Totals?|TOTAL)|合计|总计"
+# A table sorted by its figures may well start with the word "Mean".
+_SUMMARIES = {
+    "first": re.compile(rf"({_TOTAL}):?"),
+    "last": re.compile(rf"({_TOTAL}|Sum|Average|Mean|All( \w+)?|total):?"),
+}
 _YEAR = re.compile(r"(1[5-9]|20)\d\d")
 
 
@@ -162,8 +167,9 @@ def table_in(sheet: Sheet) -> Table:
         rows = [(line, row) for line, row in rows[1:] if row != first]
     columns = [(cell if has_header else "") or f"column {at}" for at, cell in enumerate(first, 1)]
     headings.distinct(columns, sheet.name)
-    if rows and (label := next(filter(_TOTAL.fullmatch, rows[-1][1]), None)):
-        notices.append(f"The last row of {sheet.name}, “{label}”, was left out as a summary of the others.")
-        rows.pop()
+    for end, at in (("last", -1), ("first", 0)):
+        if rows and (label := next(filter(_SUMMARIES[end].fullmatch, rows[at][1]), None)):
+            notices.append(f"The {end} row of {sheet.name}, “{label}”, was left out as a summary of the others.")
+            rows.pop(at)
     lines = [line for line, _ in rows]
     return Table(sheet.name, columns, [row for _, row in rows], sheet.delimiter, lines, notices)
