@@ -171,3 +171,14 @@ def test_rare_words_are_held_against_rare_words():
     counts = np.random.default_rng(0).permutation(2000) + 1
     bars = usual_at_most(1 / counts, counts, np.array([1, 1000, 10**6]))
     np.testing.assert_allclose(bars, [1 / 10, 1 / 909, 1 / 1810])
+
+
+def test_gold_words_that_differ_only_in_the_second_model_get_their_own_scores():
+    a, other = random_model(), random_model(203, seed=1)
+    gold = dict(zip(a.words[:3], range(3)))
+    b = Embedding([*a.words, *map(str.title, gold)], other.vectors)
+    lower, upper = (
+        wordbias.evaluate(a, b, {spell(word): figure for word, figure in gold.items()}).tables["words"]["neighbours"]
+        for spell in (str.lower, str.title)
+    )
+    assert lower.tolist() != upper.tolist()

@@ -144,7 +144,7 @@ class CorpusPair:
 
     def _key(self, targets: list[Rows], runs: Sequence[int]) -> str:
         hashes = (model.details.content_hash.encode() for model in self.models)
-        rows = (each.tobytes() for each in (*self.pools, targets[0]))
+        rows = (each.tobytes() for each in (*self.pools, *targets))
         return xxhash.xxh3_128_hexdigest(b" ".join([*hashes, *rows, b"%d" % self.k, bytes(runs)]))
 
     @cached(LRUCache(100 * 2**20, _bytes_in), _key, lock=Lock())
