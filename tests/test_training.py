@@ -6,6 +6,7 @@ from collections import Counter
 
 import numpy as np
 import openpyxl
+import pandas as pd
 import pytest
 from helpers import cli, names, planted_corpus
 from hypothesis import given
@@ -221,3 +222,59 @@ def test_a_long_file_is_one_document_and_periods_are_chosen_as_the_corpus_writes
     assert Split("year", only=[1900, 1902]).plan(Corpus(tmp_path)).documents == {"1900": 1, "1902": 1}
     (table := tmp_path / "parties.csv").write_text("party,text\nA/B,one\nC,two\nD,three")
     assert list(Split("party", only=["A/B", "d"]).plan(Corpus(table)).documents) == ["A-B", "D"]
+
+
+TWEETS = ["we met the nurse today", "the pilot came late; he was tired", "a long letter", "rain; again"] * 3
+
+
+@pytest.mark.parametrize("index", [False, True])
+@pytest.mark.parametrize("heading", ["tweet", "text", "What people said"])
+def test_a_single_column_keeps_every_word(tmp_path, heading, index):
+    pd.DataFrame({heading: TWEETS}).to_csv(tmp_path / "c.csv", index=index)
+    read = [tokens.tokenise(piece.text) for piece in Corpus(tmp_path / "c.csv").documents(None, "")]
+    assert read == list(map(tokens.tokenise, TWEETS))
+
+
+def test_titles_and_further_sheets_are_reported(tmp_path):
+    book = openpyxl.Workbook()
+    for row in (["Letters"], ["year", "remarks"], [1900, "a letter to the bank about a loan"]):
+        book.active.append(row)
+    book.create_sheet().append(["year", "remarks"])
+    book.save(tmp_path / "c.xlsx")
+    corpus = Corpus(tmp_path / "c.xlsx")
+    for _ in range(2):
+        assert [piece.value for piece in corpus.documents("year", "")] == ["1900"]
+    assert corpus.notices() == [
+        "c.xlsx has 2 sheets. Only the first, “Sheet”, was read.",
+        "Read as a title or heading in c.xlsx, not as data: Letters.",
+    ]
+
+
+def test_a_column_of_titles_is_not_taken_for_the_text(tmp_path):
+    pd.DataFrame({"speech": "Address", "remarks": TWEETS[:2] * 9}).to_csv(tmp_path / "c.csv", index=False)
+    with pytest.raises(InputError, match="Which column of c.csv holds the text"):
+        wordbias.train(tmp_path / "c.csv", "titles")
+
+
+def test_a_control_replaces_no_other_model_and_has_its_own_files(corpus, home):
+    options = {"by": "party", "control": True, "replace": True, **QUICK}
+    other = wordbias.train(corpus, "trial-control", **QUICK).identity()
+    with pytest.raises(InputError, match="as another model is"):
+        wordbias.train(corpus, "trial", **options)
+    assert wordbias.load("trial-control").identity() == other
+    with pytest.raises(InputError, match="too long to take"):
+        wordbias.train(corpus, "n" * 55, **options)
+    library.remove("trial-control")
+    for _ in range(2):
+        wordbias.train(corpus, "trial", **options)
+    library.remove("trial")
+    assert len(list(home.rglob("words.arrow"))) == len(wordbias.load("trial-control").periods) == 2
+
+
+def test_a_control_keeps_the_paragraphs_of_a_work_together(tmp_path):
+    works = pd.DataFrame({"side": ["A", "B"] * 60, "text": [[f"work {work:03}"] * 20 for work in range(120)]})
+    works.explode("text").to_csv(tmp_path / "c.csv", index=False)
+    corpus = Corpus(tmp_path / "c.csv")
+    dealt = Counter((side, piece.text) for side, piece in Split("side").plan(corpus).dealt(corpus, ["A", "B"], 0))
+    assert set(dealt.values()) == {20}
+    assert 15 < sum(side == "A" and int(text[5:]) % 2 for side, text in dealt) < 45

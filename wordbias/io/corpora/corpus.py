@@ -33,6 +33,7 @@ class Corpus:
     def __init__(self, path: Path, text_column: str | None = None) -> None:
         self.name, self.text_column = path.name, text_column
         self._skipped, self._garbled = Tally(), Tally()
+        self._unread: list[str] = []
         if path.is_dir():
             files = dict(walk(path))
         elif not path.is_file():
@@ -55,6 +56,7 @@ class Corpus:
         return [
             *self._skipped.notice("file", "left out, as not part of the text"),
             *self._garbled.notice("file", "had bytes that fit no encoding, which were skipped"),
+            *islice(dict.fromkeys(self._unread), 10),
         ]
 
     def preview(self) -> tuple[list[str], str | None]:
@@ -95,7 +97,7 @@ class Corpus:
         suffix = _suffix(name)
         if suffix == ".xlsx":
             with file.open("rb") as workbook:
-                yield from _headed(sheets.workbook_rows(workbook, name, []), name)
+                yield from _headed(sheets.workbook_rows(workbook, name, self._unread), name, self._unread)
             return
         with opened(file) as stream:
             head = stream.read(_PIECE * 4)
@@ -107,7 +109,7 @@ class Corpus:
         with opened(file, label) as stream:
             text = io.TextIOWrapper(stream, encoding, "replace")
             if suffix in (".csv", ".tsv"):
-                yield from _headed(_delimited(text, sample, name), name)
+                yield from _headed(_delimited(text, sample, name), name, self._unread)
             elif suffix in _TABLES:
                 yield from _json_rows(text, sample, name)
             else:
@@ -123,10 +125,12 @@ def _suffix(name: str) -> str:
 
 def _guess_text_column(rows: list[Row], columns: list[str]) -> str | None:
     named = list(filter(headings.TEXT.fullmatch, columns))
-    if len(named) == 1:
-        return named[0]
     lengths = {column: sum(len(row.get(column, "")) for row in rows) for column in columns}
-    return next((column for column in columns if lengths[column] > 0.7 * sum(lengths.values())), None)
+    longest = next((column for column in columns if lengths[column] > 0.7 * sum(lengths.values())), None)
+    if len(named) != 1:
+        return longest
+    # "speech" or "article" may head titles, with the text beside them.
+    return named[0] if "text" in named[0].lower() or longest in (None, named[0]) else None
 
 
 def _pieces(text: io.TextIOBase) -> Iterator[str]:
@@ -155,19 +159,29 @@ def _delimited(text: io.TextIOBase, sample: str, name: str) -> Iterator[list[str
         ) from error
 
 
-def _is_title(row: list[str]) -> bool:
-    cells = list(filter(None, map(sheets.tidy, row)))
-    alone = len(cells) < 2 and not any(map(headings.TEXT.fullmatch, cells))
-    return alone or row[0].startswith(("# ", "sep="))
+def _heading(rows: list[list[str]]) -> int:
+    """Which of the first rows names the columns. A lone cell is a title only if a wider table follows."""
+    top = [at for at, row in enumerate(rows[:8]) if not row[0].startswith(("# ", "sep="))]
+    for at in top:
+        cells, below = [sheets.tidy(cell) for cell in rows[at]], rows[at + 1 :]
+        if any(map(headings.TEXT.fullmatch, cells)):
+            return at
+        if len(cells) == 2 and not cells[0] and below and below[0][0].isdigit():  # pandas' index has no heading
+            return at
+        if headings.filled(cells) > 1:
+            # In a single column, a row is wider only where its text happens to hold a delimiter.
+            return at if sum(len(row) > 1 for row in below) >= 0.8 * len(below) else top[0]
+    return top[0] if top else 0
 
 
-def _headed(rows: Iterator[list[str]], name: str) -> Iterator[Row]:
+def _headed(rows: Iterator[list[str]], name: str, notices: list[str]) -> Iterator[Row]:
     """Rows by their headings, which may stand below titles."""
     numbered = ((line, row) for line, row in enumerate(rows, 1) if any(map(str.strip, row)))
-    head = list(islice(numbered, 8))
+    head = list(islice(numbered, 50))
     if not head:
         return
-    start = next((at for at, (_, row) in enumerate(head) if not _is_title(row)), 0)
+    start = _heading([row for _, row in head])
+    notices += sheets.passed_over([row for _, row in head[:start] if not row[0].startswith("sep=")], name)
     columns = headings.distinct([sheets.tidy(cell) for cell in head[start][1]], name)
     if max(map(len, columns)) > 200:
         raise InputError(f"{name} needs a first row that names its columns, such as year,text.")

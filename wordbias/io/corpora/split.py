@@ -13,6 +13,8 @@ from wordbias.core.wording import counted, listed
 from wordbias.io.corpora import periods
 from wordbias.io.corpora.corpus import Corpus, Piece
 
+_LOTS = 50
+
 
 @dataclass(frozen=True)
 class Plan:
@@ -31,12 +33,19 @@ class Plan:
                 yield period, piece
 
     def dealt(self, corpus: Corpus, among: list[str], seed: int) -> Iterator[tuple[str, Piece]]:
-        """The same text with whole documents dealt at random, each period getting about as much as it had."""
+        """The same text dealt at random, each period getting about as much as it had.
+
+        Rows that follow each other with one value may be paragraphs of one work. Dealt singly, they would make the
+        periods more alike than chance does, so they stay together, in lots of up to a share of their period.
+        """
         random, at = np.random.default_rng(seed), 0
         room = np.array([self.characters[period] for period in among], float)
+        value, lot = None, 0
         for period, piece in self.pieces(corpus):
             if period in among:
-                if piece.is_start:
+                lot += len(piece.text)
+                if piece.is_start and (piece.value != value or lot > self.characters[period] / _LOTS):
+                    value, lot = piece.value, len(piece.text)
                     ends = room.clip(1e-9).cumsum()
                     at = int(ends.searchsorted(random.random() * ends[-1]))
                 room[at] -= len(piece.text)

@@ -19,6 +19,7 @@ from wordbias.io.models.word2vec import Recipe, suited, train_all
 
 TRUSTWORTHY_TOKENS = 10_000_000
 _FEWEST_TOKENS, _FEWEST_TO_DEAL = 500, 10
+_CONTROL = "-control"
 
 
 def train(
@@ -54,7 +55,7 @@ def train(
     library.check_name(name, if_taken)
     split = Split(by, width, bounds, only)
     if control:
-        library.check_name(f"{name}-control", if_taken)
+        _check_control_name(name, if_taken)
     asked = {"dimensions": dimensions, "window": window, "min_count": min_count, "epochs": epochs, "runs": runs}
     most = {"dimensions": 2_000, "window": 100, "min_count": 10**6, "epochs": 1_000, "runs": limits.RUNS}
     chosen = {key: limits.whole_number(value, key, 1, most[key]) for key, value in asked.items() if value is not None}
@@ -76,9 +77,23 @@ def train(
         if control:
             own = {part.period: split.settings() | {"control_of": part.details.content_hash} for part in parts}
             about = f"A control for {name}: its documents dealt at random, so any difference here is chance."
-            parts = train_all(dealt, recipe, draft, own)
-            library.publish(Record(f"{name}-control", parts, record.source, about), if_taken)
+            with library.drafting() as apart:  # so that removing either frees its own files
+                parts = train_all(dealt, recipe, apart, own)
+                _check_control_name(name, if_taken)
+                library.publish(Record(name + _CONTROL, parts, record.source, about), if_taken)
         return library.publish(record, if_taken).open()
+
+
+def _check_control_name(name: str, if_taken: library.IfTaken) -> None:
+    """Asking to replace a series covers its control, but no other model that happens to have that name."""
+    own = name + _CONTROL
+    if own != library.as_name(own):
+        raise InputError(f"The name is too long to take “{_CONTROL}” as well. Shorten it.", option="name")
+    if library.has(own) and not library.find(own).parts[0].details.control_of:
+        raise InputError(
+            f"The control would be called “{own}”, as another model is. Choose another name.", option="name"
+        )
+    library.check_name(own, if_taken)
 
 
 def _tokenised(
@@ -98,7 +113,7 @@ def _dealt(plan: Plan, corpus: Corpus, periods: list[str], recipe: Recipe, draft
     if len(periods) < 2 or min(plan.documents[period] for period in periods) < _FEWEST_TO_DEAL:
         raise InputError(
             f"A control deals whole documents among the periods of a series (--by), and needs {_FEWEST_TO_DEAL} or "
-            "more in each. Split the text into more documents, or train without a control."
+            "more in each. Use wider periods, or train without a control."
         )
     texts, _ = _tokenised(periods, plan.dealt(corpus, periods, recipe.seed), draft.scratch() / "control")
     return _large_enough(texts, recipe, [], least=len(periods))
