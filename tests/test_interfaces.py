@@ -27,6 +27,7 @@ REQUESTS = {
         "words": {"Extremism": "Extremism", "Mine": ["nurse", "=1+1"]},
         "scaling": "percentile",
         "axes": ["Gender", ODD],
+        "highlight": ["nurse"],
         "brushes": {"Gender": [[-1, -0.2], [0.5, 1]]},
         "with_raw": True,
     },

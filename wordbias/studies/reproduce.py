@@ -12,6 +12,8 @@ from wordbias.io import builtin
 from wordbias.studies.arguments import kind_of, word_list
 
 _ALWAYS_OPTIONS = ("model", "words", "axes")
+# These change only a figure, which the command does not draw.
+_NOT_IN_THE_SHELL = {("scores", "highlight"), ("scores", "flip")}
 
 
 def reproduce(analysis: str, fields: Mapping[str, Any]) -> dict[str, str]:
@@ -29,6 +31,8 @@ def reproduce(analysis: str, fields: Mapping[str, Any]) -> dict[str, str]:
             (value,) = value
         literal = pformat(value, width=90, compact=True, sort_dicts=False).replace("\n", "\n" + " " * (len(name) + 5))
         lines.append(f"    {name}={literal},\n")
+        if (analysis, name) in _NOT_IN_THE_SHELL:
+            continue
         if kind in ("words", "axes", "table"):
             value = _inline_or_file(kind, name, value, files)
         if parameters[name].kind is parameters[name].KEYWORD_ONLY or name in _ALWAYS_OPTIONS:

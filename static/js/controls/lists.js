@@ -19,13 +19,19 @@ const [NONE, OWN] = ["\0none", "\0own"];
 /** The last few lists that were made in this browser. */
 const remembered = () => checked({ lists: memory.get("lists") }).state.lists.filter((list) => list.words);
 
+/** The name, numbered if one of the lists has it. @param {string} wanted @param {ListChoice[]} lists */
+function freeName(wanted, lists) {
+  let name = wanted;
+  for (let number = 2; lists.some((other) => other.name === name); number++) name = `${wanted} ${number}`;
+  return name;
+}
+
 /** Put a list in a place, or remove the one there. @param {number} at @param {ListChoice | null} list */
 export function putList(at, list) {
   const others = store.value.lists.filter((_, place) => place !== at);
   if (!list) return set({ lists: others });
   const kept = others.filter((other) => other.name !== list.name || (list.words && other.words !== list.words));
-  let name = list.name;
-  for (let number = 2; kept.some((other) => other.name === name); number++) name = `${list.name} ${number}`;
+  const name = freeName(list.name, kept);
   if (kept.length >= LIST_COLOURS) return toast(`Up to ${LIST_COLOURS} lists can be shown at once. Remove one first.`);
   if (list.words)
     memory.set("lists", [...remembered().filter((other) => other.name !== name), { ...list, name }].slice(-10));
@@ -38,7 +44,8 @@ export const asText = (words, separator = "\n") =>
 
 /** @param {number} at @param {ListChoice} [list] */
 function editList(at, list) {
-  const name = h("input", { value: list ? list.name + (list.words ? "" : " (edited)") : "My list", maxlength: 80 });
+  const offered = list?.words ? list.name : freeName(list ? `${list.name} (edited)` : "My list", remembered());
+  const name = h("input", { value: offered, maxlength: 80 });
   const text = h("textarea", {
     rows: 9,
     placeholder: "nurse, pilot, head teacher",
@@ -70,7 +77,7 @@ function editList(at, list) {
   const use = async () => {
     const words = await check();
     if (!words) return;
-    putList(at, { name: name.value.trim() || "My list", words });
+    putList(at, { name: name.value.trim() || offered, words });
     box.close("saved");
   };
   const box = dialog(
