@@ -167,6 +167,25 @@ def test_a_control_sets_the_bar_that_chance_reaches(home, tmp_path):
         wordbias.train(corpus, "whole", control=True)
 
 
+def test_a_control_is_the_same_whichever_corpus_comes_first():
+    def trained(seed, order, **training):
+        model, counts = random_model(600, seed=seed), 100 + np.arange(600) % 3
+        model = Embedding(model.words.take(order), model.vectors[order], counts=counts[order])
+        model.details.training = {"tokens": 10**5, **training}
+        return model
+
+    orders = [np.random.default_rng(seed).permutation(600) for seed in (0, 1)]
+    pair = [trained(seed, order) for seed, order in enumerate(orders)]
+    control = {
+        f"{at}": trained(2 + at, orders[at], control_of=model.details.content_hash) for at, model in enumerate(pair)
+    }
+    one, other = (
+        wordbias.change(a, b, method="procrustes", control=wordbias.Series(control)).table.set_index("word")["control"]
+        for a, b in (pair, pair[::-1])
+    )
+    np.testing.assert_allclose(one, other[one.index], atol=1e-5)
+
+
 def test_rare_words_are_held_against_rare_words():
     counts = np.random.default_rng(0).permutation(2000) + 1
     bars = usual_at_most(1 / counts, counts, np.array([1, 1000, 10**6]))

@@ -82,9 +82,12 @@ def _chance(shuffled: CorpusPair, method: str, stop_words: Words | None, table: 
     targets = shuffled.eligible(stop_words)
     scores = shuffled.change(method, targets, range(shuffled.runs))
     counts = [model.counts[rows] for model, rows in zip(shuffled.models, targets) if model.counts is not None]
-    bars = usual_at_most(scores, np.min(counts, axis=0), table[["count_a", "count_b"]].min(axis=1).to_numpy())
-    own = pd.Series(scores, shuffled.models[0].words.take(targets[0])).reindex(table["word"]).to_numpy()
-    return np.fmax(bars, own)
+    # Words of equal count go in alphabetical order, so that it does not matter which corpus is A.
+    words = shuffled.models[0].words.take(targets[0])
+    control = pd.DataFrame({"change": scores, "count": np.min(counts, axis=0)}, words).sort_index()
+    wanted = table[["count_a", "count_b"]].min(axis=1).to_numpy()
+    bars = usual_at_most(control["change"].to_numpy(), control["count"].to_numpy(), wanted)
+    return np.fmax(bars, control["change"].reindex(table["word"]).to_numpy())
 
 
 def _summary(table: pd.DataFrame) -> list[str]:
