@@ -1,4 +1,5 @@
 /** Building elements. Every string becomes a text node, so users' words are never markup. */
+import { redraw, typed } from "./redraw.js";
 
 /** @typedef {Node | string | number | false | null | undefined | any[]} Child */
 
@@ -37,26 +38,8 @@ export const svg = (tag, attributes = {}, ...children) =>
 /** @param {string} id */
 export const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
 
-/** @param {Element} element */
-const focusKey = (element) =>
-  element.getAttribute("data-key") ?? element.getAttribute("aria-label") ?? element.textContent;
-const FOCUSABLE = "button, select, input, textarea, summary, a";
-
-/**
- * Replace an element's children. The keyboard's focus stays on the control that takes the old one's place.
- * @param {Element} element @param {Child[]} children
- */
-export function fill(element, ...children) {
-  const focused = element.contains(document.activeElement) ? document.activeElement : null;
-  const place = focused?.matches(FOCUSABLE) ? [...element.querySelectorAll(focused.tagName)].indexOf(focused) : -1;
-  // Removing a focused field would fire its change event in the middle of the replacement.
-  if (focused instanceof HTMLElement && place >= 0) focused.blur();
-  element.replaceChildren(...nodes(children));
-  if (!focused || place < 0) return;
-  const controls = /** @type {HTMLElement[]} */ ([...element.querySelectorAll(focused.tagName)]);
-  const same = controls.find((each) => focusKey(each) === focusKey(focused));
-  (same ?? controls[Math.min(place, controls.length - 1)])?.focus({ preventScroll: true });
-}
+/** Replace an element's children. @param {Element} element @param {Child[]} children */
+export const fill = (element, ...children) => redraw(element, nodes(children));
 
 /** @param {Child} label @param {(event: MouseEvent) => unknown} act @param {Record<string, any>} attributes */
 export const button = (label, act, attributes = {}) =>
@@ -106,9 +89,8 @@ export function field(label, control) {
  * @param {Record<string, any>} attributes
  */
 export function numberInput(value, choose, attributes = {}) {
-  const onchange = () => choose(input.value === "" ? undefined : input.valueAsNumber);
-  const input = h("input", { type: "number", ...attributes, value: value ?? "", onchange });
-  return input;
+  const input = h("input", { type: "number", ...attributes, value: value ?? "" });
+  return typed(input, ({ value, valueAsNumber }) => choose(value === "" ? undefined : valueAsNumber));
 }
 
 /** @param {string} label @param {boolean} checked @param {(checked: boolean) => unknown} choose */

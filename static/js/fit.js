@@ -13,7 +13,7 @@ export const fit = new Signal(/** @type {Fit | Error | null} */ (null));
 /** The fit of axes that are being edited, so that saving them waits for nothing. */
 export const proposal = new Signal(/** @type {Fit | null} */ (null));
 
-/** @param {State} state @param {AbortSignal} signal @returns {Promise<Omit<Fit, "lists">>} */
+/** @param {State} state @param {AbortSignal} [signal] @returns {Promise<Omit<Fit, "lists">>} */
 async function fitAxes(state, signal) {
   const { model, vocabulary, axes } = state;
   const about = await post("explore/fit", { model, vocabulary, axes: axes.length ? axes : null }, signal);
@@ -22,6 +22,14 @@ async function fitAxes(state, signal) {
     definition: definition(axes[at]),
   }));
   return { ...about, state, inView: about.in_view, axes: fitted };
+}
+
+/** @param {State} state @param {AbortSignal} [signal] @returns {Promise<Fit>} */
+export async function fitOf(state, signal) {
+  const lookUp = (/** @type {ListChoice} */ list) =>
+    post("explore/lookup", { model: state.model, words: wordsOf(list) }, signal);
+  const [seen, ...lists] = await Promise.all([fitAxes(state, signal), ...state.lists.map(lookUp)]);
+  return { ...seen, lists };
 }
 
 /** How the model would see these axes. @param {State["axes"]} axes @param {AbortSignal} signal */
@@ -46,10 +54,8 @@ watch([store, epoch], inputs, async () => {
   if (!state.model) return;
   if (known && identical(decisive(known.state), decisive(state))) return fit.set({ ...known, state });
   try {
-    const lookUp = (/** @type {ListChoice} */ list) =>
-      post("explore/lookup", { model: state.model, words: wordsOf(list) }, signal);
-    const [seen, ...lists] = await Promise.all([fitAxes(state, signal), ...state.lists.map(lookUp)]);
-    if (!signal.aborted) fit.set({ ...seen, lists });
+    const seen = await fitOf(state, signal);
+    if (!signal.aborted) fit.set(seen);
   } catch (error) {
     if (!signal.aborted) fit.set(/** @type {Error} */ (error));
   }

@@ -104,21 +104,30 @@ export function settle(patch) {
   record("replaceState");
 }
 
+/** @param {State[]} past @param {State} state @param {State[]} future */
+function travel(past, state, future) {
+  trail.set({ past, future });
+  settle(state);
+  memory.set("last", committed);
+}
+
 export function undo() {
   const { past, future } = trail.value;
-  if (!past.length) return;
-  trail.set({ past: past.slice(0, -1), future: [committed, ...future] });
-  settle(past[past.length - 1]);
+  if (past.length) travel(past.slice(0, -1), past[past.length - 1], [committed, ...future]);
 }
 
 export function redo() {
   const { past, future } = trail.value;
-  if (!future.length) return;
-  trail.set({ past: [...past, committed], future: future.slice(1) });
-  settle(future[0]);
+  if (future.length) travel([...past, committed], future[0], future.slice(1));
 }
 
-addEventListener("popstate", () => settle(fromUrl()));
+// Back and Forward move along the trail too, so that Undo goes on from where they lead.
+addEventListener("popstate", () => {
+  const [{ past, future }, state] = [trail.value, fromUrl()];
+  if (same(state, past.at(-1))) undo();
+  else if (same(state, future[0])) redo();
+  else travel(same(state, committed) ? past : [...past, committed], state, future);
+});
 
 /**
  * Run `act` now, and whenever one of these parts of the state, or one of the signals, changes.

@@ -2,13 +2,16 @@
 import { request, send } from "./api.js";
 import { button, dialog, h, menu, toast } from "./dom.js";
 import { filePicker, save } from "./files.js";
-import { effective } from "./fit.js";
+import { effective, fitOf } from "./fit.js";
 import { patiently } from "./jobs.js";
 import { checked } from "./state.js";
 import { set, store } from "./store.js";
 
+/** The controls may be checking words against another view's model, so the study's own is asked anew. */
+const asShown = async (state = store.value) => effective(state, await fitOf(state).catch(() => null));
+
 async function saveStudy() {
-  save(await (await request("study/save", effective(store.value))).blob(), `${store.value.model}-study.json`);
+  save(await (await request("study/save", await asShown())).blob(), `${store.value.model}-study.json`);
   toast(
     `Saved, as the views stand now on ${store.value.model}. Work on another model or list needs a study of its own.`,
   );
@@ -35,9 +38,7 @@ async function openStudy(file) {
 
 /** @param {boolean} audit */
 async function saveReport(audit) {
-  const response = await patiently(`report?${audit ? "audit" : ""}`, effective(store.value), (job) =>
-    toast(`${job.stage}…`),
-  );
+  const response = await patiently(`report?${audit ? "audit" : ""}`, await asShown(), (job) => toast(`${job.stage}…`));
   save(await response.blob(), `${store.value.model}-${audit ? "audit" : "report"}.html`);
   toast("The report is ready.");
 }

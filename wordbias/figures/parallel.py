@@ -46,9 +46,9 @@ def chart(
             words, values = [], values[:0]
         opacity = float(np.clip(6 / np.sqrt(len(words) + 1), 0.2, 0.85))
         data.append(_lines(words, values * signs, legend, line_style(number, 1.2)) | {"opacity": opacity})
-    data.append(
-        _lines([], vocabulary[:0], f"Vocabulary ({len(vocabulary):,})", {"color": translucent(GREY, 0.3), "width": 9})
-    )
+    if len(axes) > 1:  # the legend's entry for the backdrop
+        swatch = {"color": translucent(GREY, 0.3), "width": 9}
+        data.append(_lines([], vocabulary[:0], f"Vocabulary ({len(vocabulary):,})", swatch))
     for number, (word, values) in enumerate(highlights.items()):
         data.append(_lines([word], values[None] * signs, text(word), line_style(number, 3) | {"color": INK}))
     named, count = _named(settings, groups), sum(len(words) for words, _ in groups.values())

@@ -29,6 +29,17 @@ def _cell(value: Any) -> str:
     return "" if value is None else str(value)
 
 
+def _word_sets(settings: dict[str, Any]) -> list[dict[str, Any]]:
+    """Each names its models, since one pole or list has other words in another."""
+    poles = [
+        pole | {"name": f"{axis['name']}: {pole['name']}", "source": axis["source"]}
+        for axis in settings.get("axes", [])
+        for pole in (axis["a"], axis["b"])
+    ]
+    models = " and ".join(settings[key] for key in ("model", "series", "a", "b") if key in settings)
+    return [each | {"models": models} for each in poles + settings.get("lists", [])]
+
+
 def render(title: str, sections: list[Section], models: list[Embedding | Series]) -> str:
     from jinja2 import Environment, FileSystemLoader
 
@@ -57,6 +68,7 @@ def render(title: str, sections: list[Section], models: list[Embedding | Series]
                 "summary": result.summary,
                 "caption": caption(result.settings),
                 "charts": charts,
+                "unranked": result.settings["analysis"] == "scores",
                 "tables": [
                     (name, len(table), list(table.columns), records(table.head(_ROWS)))
                     for name, table in tables.items()
@@ -66,12 +78,7 @@ def render(title: str, sections: list[Section], models: list[Embedding | Series]
         )
     if not results:
         raise InputError(f"There is nothing to report. {shown[0]['refusal']}")
-    word_sets = [
-        each | {"name": f"{axis['name']}: {each['name']}", "source": axis["source"]}
-        for result in results
-        for axis in result.settings.get("axes", [])
-        for each in (axis["a"], axis["b"])
-    ] + [each for result in results for each in result.settings.get("lists", [])]
+    word_sets = [each for result in results for each in _word_sets(result.settings)]
     paragraph = " ".join(
         dict.fromkeys(sentence for result in results for sentence in methods.sentences(result.settings))
     )

@@ -5,6 +5,7 @@
 import { post } from "../api.js";
 import { button, dialog, field, fill, h } from "../dom.js";
 import { proposal, propose } from "../fit.js";
+import { followingAxis } from "../mentions.js";
 import { modelInUse } from "../shelf.js";
 import { latest, pause } from "../signal.js";
 import { builtinAxis, builtins, definition, shared } from "../state.js";
@@ -14,25 +15,23 @@ import { foundCount, foundDetails } from "./found.js";
 import { asText } from "./lists.js";
 
 /**
- * Put an axis in a place, or delete the one there. Its brush follows a renaming.
+ * Put an axis in a place, or delete the one there.
  * @param {number} at
  * @param {string | Axis | null} axis
  */
 export function putAxis(at, axis) {
-  const { axes, brushes, flipped } = store.value;
-  const [old, name] = [axes[at] && definition(axes[at]).name, axis && definition(axis).name];
-  const renamed = (/** @type {string} */ each) => (each !== old ? [each] : name ? [name] : []);
+  const { axes } = store.value;
+  const old = axes[at] ? definition(axes[at]) : null;
   if (axis && typeof axis !== "string") {
     const known = Array.isArray(memory.get("axes")) ? memory.get("axes") : [];
     memory.set(
       "axes",
-      [...known.filter((/** @type {Axis} */ each) => ![old, name].includes(each.name)), axis].slice(-20),
+      [...known.filter((/** @type {Axis} */ each) => ![old?.name, axis.name].includes(each.name)), axis].slice(-20),
     );
   }
   set({
     axes: axis ? axes.toSpliced(at, 1, axis) : axes.toSpliced(at, 1),
-    brushes: brushes.flatMap((brush) => renamed(brush.axis).map((to) => ({ ...brush, axis: to }))),
-    flipped: flipped.flatMap(renamed),
+    ...(old && followingAxis(store.value, old, axis ? definition(axis) : null)),
   });
 }
 

@@ -6,6 +6,7 @@ import { post, read } from "../api.js";
 import { button, dialog, field, fill, h, iconButton, select, toast } from "../dom.js";
 import { dropTarget, filePicker } from "../files.js";
 import { fit, fitted } from "../fit.js";
+import { followingList } from "../mentions.js";
 import { modelInUse } from "../shelf.js";
 import { latest } from "../signal.js";
 import { builtinList, builtins, checked, wordsOf } from "../state.js";
@@ -26,16 +27,19 @@ function freeName(wanted, lists) {
   return name;
 }
 
-/** Put a list in a place, or remove the one there. @param {number} at @param {ListChoice | null} list */
-export function putList(at, list) {
+/**
+ * Put a list in a place, or remove the one there.
+ * @param {number} at @param {ListChoice | null} list @param {string} [edited] The name that it had before.
+ */
+export function putList(at, list, edited) {
   const others = store.value.lists.filter((_, place) => place !== at);
   if (!list) return set({ lists: others });
   const kept = others.filter((other) => other.name !== list.name || (list.words && other.words !== list.words));
   const name = freeName(list.name, kept);
   if (kept.length >= LIST_COLOURS) return toast(`Up to ${LIST_COLOURS} lists can be shown at once. Remove one first.`);
-  if (list.words)
-    memory.set("lists", [...remembered().filter((other) => other.name !== name), { ...list, name }].slice(-10));
-  set({ lists: kept.toSpliced(at, 0, { ...list, name }), scope: "lists" });
+  const named = { ...list, name };
+  if (list.words) memory.set("lists", [...remembered().filter((other) => other.name !== name), named].slice(-10));
+  set({ lists: kept.toSpliced(at, 0, named), scope: "lists", ...followingList(store.value, edited ?? name, named) });
 }
 
 /** Words one to a line, as the server will read them back. @param {string[]} words */
@@ -77,7 +81,7 @@ function editList(at, list) {
   const use = async () => {
     const words = await check();
     if (!words) return;
-    putList(at, { name: name.value.trim() || offered, words });
+    putList(at, { name: name.value.trim() || offered, words }, list?.name);
     box.close("saved");
   };
   const box = dialog(

@@ -27,9 +27,9 @@ function rangeChip(name, range, place) {
   const axis = drawn()?.axes.find((each) => each.name === name);
   const change = (/** @type {Range[]} */ ...to) => set(brushing(name, rangesOf(name).toSpliced(place, 1, ...to)));
   const ends = range.map((value, end) => {
-    const typed = (/** @type {number} */ to = value) =>
+    const choose = (/** @type {number} */ to = value) =>
       change(/** @type {Range} */ ([to, range[1 - end]].sort((a, b) => a - b)));
-    return numberInput(value, typed, {
+    return numberInput(value, choose, {
       step: "any",
       "aria-label": `${name} range ${place + 1} ${end ? "to" : "from"}`,
     });

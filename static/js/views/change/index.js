@@ -5,6 +5,7 @@
 import { read } from "../../api.js";
 import { button, field, fill, h, numberInput, segments, select, toast } from "../../dom.js";
 import { filePicker } from "../../files.js";
+import { typed } from "../../redraw.js";
 import { panel } from "../../results/panel.js";
 import { entryOf, modelNames, shelf } from "../../shelf.js";
 import { Signal } from "../../signal.js";
@@ -44,7 +45,7 @@ function changeForm({ change, usage, model }) {
       }),
     );
   const word = h("input", { type: "search", value: usage.word ?? "", placeholder: "Any word" });
-  word.addEventListener("change", () => set({ usage: word.value.trim() ? { word: word.value.trim() } : {} }));
+  typed(word, ({ value }) => set({ usage: value.trim() ? { word: value.trim() } : {} }));
   const stops = (/** @type {File[]} */ [file]) =>
     read("words", file).then(({ name, words }) => adjust("change", { stop_words: { [name]: words } }), toast);
   return [

@@ -5,12 +5,15 @@
  */
 import { asText } from "../../controls/lists.js";
 import { field, h, segments, select } from "../../dom.js";
+import { typed } from "../../redraw.js";
 import { builtins } from "../../state.js";
 import { set, store } from "../../store.js";
 import { columns, form } from "../parts.js";
 
 const ROLES = { x: "Target X", y: "Target Y", a: "Attribute A", b: "Attribute B" };
 const FIRST = { x: "Math", y: "Arts", a: "Male terms", b: "Female terms" };
+/** The user's own test, while the standard ones are on show. */
+let setAside = {};
 
 /**
  * A published set, one of the lists on show, or typed words.
@@ -30,7 +33,7 @@ function setPicker(role, label, { weat, lists }) {
     "aria-label": `${label} words`,
     value: Array.isArray(words) ? asText(words, ", ") : words,
   });
-  text.addEventListener("change", () => choose({ [label]: text.value }));
+  typed(text, ({ value }) => choose({ [label]: value }));
   /** @param {string} chosen */
   const pick = (chosen) => {
     const own = lists.find((list) => list.words && list.name === chosen);
@@ -60,9 +63,10 @@ export function weatForm(state) {
   ];
   return [
     form(
-      segments("Tests", modes, state.weat.x ? "own" : "standard", (mode) =>
-        set({ weat: mode === "own" ? { ...FIRST, ...state.weat } : {} }),
-      ),
+      segments("Tests", modes, state.weat.x ? "own" : "standard", (mode) => {
+        setAside = { ...setAside, ...store.value.weat };
+        set({ weat: mode === "own" ? { ...FIRST, ...setAside } : {} });
+      }),
     ),
     state.weat.x && form(Object.entries(ROLES).map(([role, label]) => setPicker(role, label, state))),
   ];

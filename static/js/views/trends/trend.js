@@ -6,6 +6,7 @@
  */
 import { button, checkbox, field, h, numberInput, select } from "../../dom.js";
 import { atPole, interval } from "../../format.js";
+import { typed } from "../../redraw.js";
 import { chooseModel, entryOf, shelf } from "../../shelf.js";
 import { axisNames } from "../../state.js";
 import { store, toggled } from "../../store.js";
@@ -36,9 +37,9 @@ export function trendForm(state) {
     adjust("trend", firstTrend(/** @type {Json} */ (entryOf(series)))),
   );
   const words = h("input", { value: trend.highlight?.join(", ") ?? "", placeholder: "judge, teacher" });
-  words.addEventListener("change", () =>
+  typed(words, ({ value }) =>
     adjust("trend", {
-      highlight: words.value
+      highlight: value
         .split(/[,，、;]/)
         .map((word) => word.trim())
         .filter(Boolean),
@@ -70,6 +71,7 @@ export function trendForm(state) {
       ),
     ),
     caution(trend.series),
+    state.lists.length > 1 && h("p", { class: "hint" }, `A trend follows one list, the first: ${state.lists[0].name}.`),
     !state.lists.length && h("p", { class: "refusal" }, "Choose a word list in the controls."),
   ];
 }
@@ -143,7 +145,10 @@ export function trendResult(shown) {
     ["list", "The list"],
     ["vocabulary", "The whole vocabulary"],
   ];
+  const unscored = shown.body.axis.filter((/** @type {string} */ name) => !shown.axis(name));
   return [
+    unscored.length > 0 &&
+      h("p", { class: "caution" }, `Not drawn, for lack of usable seeds in every period: ${unscored.join(", ")}.`),
     shown.summary(),
     columns(
       h(
