@@ -1,6 +1,7 @@
 """Not a time: how stable each usage-change method is, how much planted change it finds, and its false alarms."""
 
 import re
+from itertools import product
 
 import inputs
 import numpy as np
@@ -39,9 +40,12 @@ def run() -> None:
         figure(f"Recall of {len(swap)} swapped words, {method}, 3 pooled", f"{top.isin(swap).mean():.2f}")
 
     parties = speeches.query("party in ['Democratic', 'Republican']")
-    for seed in range(6):
+    for seed, row in [(0, "address"), *product(range(1, 6), ["address", "paragraph"])]:
         labels = np.random.default_rng(100 + seed).permutation(parties["party"]) if seed else parties["party"]
-        pair = _trained(parties.assign(half=labels), 1, control=True, seed=seed)
+        corpus = parties.assign(half=labels)
+        if row == "paragraph":
+            corpus = corpus.assign(text=corpus["text"].str.split("\n")).explode("text")
+        pair = _trained(corpus, 1, control=True, seed=seed)
         tables = {method: wordbias.change(*pair, method=method, control="quality-control").table for method in METHODS}
         shares = ", ".join(f"{method} {table['clears_control'].mean():.3f}" for method, table in tables.items())
-        figure(f"Share that clears the control, {'labels shuffled' if seed else 'Democratic and Republican'}", shares)
+        figure(f"Share that clears the control, {'labels shuffled' if seed else 'by party'}, a row per {row}", shares)

@@ -86,11 +86,14 @@ export function field(label, control) {
 
 /**
  * @param {number | undefined} value @param {(value: number | undefined) => unknown} choose Empty gives undefined.
- * @param {Record<string, any>} attributes
+ * @param {Record<string, any>} attributes With `required`, an empty or impossible entry brings the value back.
  */
 export function numberInput(value, choose, attributes = {}) {
   const input = h("input", { type: "number", ...attributes, value: value ?? "" });
-  return typed(input, ({ value, valueAsNumber }) => choose(value === "" ? undefined : valueAsNumber));
+  return typed(input, (field) => {
+    if (field.required && !field.validity.valid) field.value = `${value}`;
+    else choose(field.value === "" ? undefined : field.valueAsNumber);
+  });
 }
 
 /** @param {string} label @param {boolean} checked @param {(checked: boolean) => unknown} choose */

@@ -41,10 +41,13 @@ export function typed(field, act) {
     [left, aimedAt] = [/** @type {F} */ (event.target), pressed];
     setTimeout(release);
     act(/** @type {F} */ (event.target));
-    aimedAt = null;
+    [left.dataset.shown, aimedAt] = [left.value, null];
   };
   return field;
 }
+
+/** Act on what is being typed, for a gesture that does not take the focus. */
+export const finishTyping = () => document.querySelector(/** @type {"input"} */ ("[data-shown]:focus"))?.blur();
 
 /** The element and its ancestors below the root. @param {Element} element @param {Node} root @returns {Element[]} */
 const lineage = (element, root) =>
@@ -60,7 +63,11 @@ function redrawAround(element, field, fresh) {
   if (!successor) return false;
   const [kept, dropped] = [lineage(field, element), lineage(successor, fresh)];
   if (kept.length !== dropped.length) return false;
-  if (successor.value !== field.dataset.shown) field.value = successor.value;
+  const untouched = field.value === field.dataset.shown;
+  if (untouched && successor.value !== field.value) {
+    field.value = successor.value;
+    field.select(); // so that the next key replaces it
+  }
   for (const { name, value } of successor.attributes) field.setAttribute(name, value);
   field.onchange = successor.onchange;
   kept.forEach((node, level) => {
@@ -75,7 +82,10 @@ function redrawAround(element, field, fresh) {
 
 /** The focus goes to the control that takes the old one's place. @param {Element} element @param {(Node | string)[]} children */
 export function redraw(element, children) {
-  if (waiting.has(element) || element.contains(left) || element.contains(aimedAt))
+  // `:is` makes a browser that lacks `:open` find nothing, rather than throw.
+  const choosing = element.querySelector("select:is(:open)");
+  if (choosing && !waiting.has(element)) setTimeout(release, 100);
+  if (choosing || waiting.has(element) || element.contains(left) || element.contains(aimedAt))
     return void waiting.set(element, children);
   const focused = element.contains(document.activeElement) ? document.activeElement : null;
   const place = focused?.matches(FOCUSABLE) ? [...element.querySelectorAll(focused.tagName)].indexOf(focused) : -1;

@@ -121,13 +121,8 @@ export function redo() {
   if (future.length) travel([...past, committed], future[0], future.slice(1));
 }
 
-// Back and Forward move along the trail too, so that Undo goes on from where they lead.
-addEventListener("popstate", () => {
-  const [{ past, future }, state] = [trail.value, fromUrl()];
-  if (same(state, past.at(-1))) undo();
-  else if (same(state, future[0])) redo();
-  else travel(same(state, committed) ? past : [...past, committed], state, future);
-});
+// Back and Forward can jump anywhere, so Undo starts anew from where they lead.
+addEventListener("popstate", () => travel([], fromUrl(), []));
 
 /**
  * Run `act` now, and whenever one of these parts of the state, or one of the signals, changes.

@@ -1,7 +1,7 @@
 """Changes of mind: typing from field to field, renaming, editing, undoing and coming back."""
 
 import pytest
-from helpers import JOBS
+from helpers import JOBS, until
 from playwright.sync_api import expect
 
 MINE = [{"name": "Jobs", "words": JOBS}]
@@ -28,6 +28,8 @@ def test_typing_goes_on_in_the_next_field(visit, planted, how):
     tab = visit(brushes=[{"axis": "Gender", "ranges": [[0, 1]]}])
     state = two_fields(tab, "Gender range 1 from", "0.6", "Gender range 1 to", "0.9")
     assert state["brushes"][0]["ranges"] == [[0.6, 0.9]]
+    state = two_fields(tab, "Gender range 1 from", "0.95", "Gender range 1 to", "0.98")  # past the other end
+    assert state["brushes"][0]["ranges"] == [[0.95, 0.98]]
     tab = visit(view="change", change=PAIR)
     state = two_fields(tab, "Neighbours (k)", "9", "A ranked word's count is over", "12")
     assert state["change"] == PAIR | {"k": 9, "min_count": 12}
@@ -43,6 +45,49 @@ def test_the_click_that_ends_typing_counts(visit):
     tab.field("Robust only").click(delay=80)
     expect(tab.ready().field("Robust only")).to_be_checked()
     assert (tab.state["intersect"], tab.state["robust"]) == ({"threshold": 0.9}, True)
+
+
+def test_a_list_of_options_stays_open_after_typing(visit):
+    tab = visit().ready()
+    tab.field("Random seed").click()
+    overtype(tab, "5")
+    tab.field("Scaling").click(delay=80)
+    expect(tab.ready().page.locator("select:open")).to_have_count(1)
+    for key in ("ArrowDown", "Enter"):
+        tab.page.keyboard.press(key)
+    expect(tab.ready().field("Scaling")).to_have_value("minmax")
+    assert (tab.state["seed"], tab.state["scaling"]) == (5, "minmax")
+
+
+def test_a_field_shows_the_value_in_force(visit):
+    tab = visit(seed=12).ready()
+    tab.field("Random seed").click()
+    overtype(tab, "-12\n")
+    expect(tab.field("Random seed")).to_have_value("12")
+    overtype(tab, "4")
+    tab.brush("Gender", 0.2, 0.8)
+    assert (tab.state["seed"], len(tab.state["brushes"])) == (4, 1)
+
+
+def test_an_arriving_ranking_leaves_a_half_typed_word_alone(visit, planted):
+    tab, asked = visit(view="models", change=PAIR), []
+    tab.page.route("**/api/change?*", lambda route: asked.append(route), times=1)
+    tab.click("Usage change").field("Look up a word").click()
+    overtype(tab, "nur")
+    until(lambda: tab.page.wait_for_timeout(10) or asked)[0].continue_()
+    tab.shows("Neighbours of")
+    tab.page.keyboard.type("se\n")
+    tab.shows("Neighbours of “nurse”")
+
+
+def test_a_range_stays_with_its_pole_when_the_poles_change_places(visit):
+    tab = visit(lists=MINE, brushes=[{"axis": "Gender", "ranges": [[0.5, 1]]}])
+    before, tab.refusals_expected = tab.words(), True  # half way, both poles have one name
+    tab.click("Edit Gender")
+    male, female = (tab.field(f"Pole {side} words").input_value() for side in "AB")
+    tab.add_axis("Gender", "Female", female, "Male", male)
+    expect(tab.click("Save axis").field("Gender range 1 from")).to_have_value("-1")
+    assert tab.words() == before != []
 
 
 def test_an_association_test_takes_typed_words_and_follows_its_list(visit):
@@ -79,15 +124,21 @@ def test_analyses_follow_a_renamed_axis_and_let_go_of_a_deleted_one(visit):
     assert after == before.replace("Poor", "Needy").replace("Economic", "Class")
     assert tab.state.items() >= mentions("Class", "Needy").items()
     assert "Class" not in str(tab.click("Delete Class").state)
+    tab.page.keyboard.press("Control+z")
+    assert tab.state["sort"] == "Class"
+    tab.menu("More", "Restore the default axes")
+    assert "Class" not in str(tab.state)
 
 
-def test_undo_goes_on_from_back_and_the_next_visit_resumes_there(visit):
+def test_the_next_visit_resumes_where_undo_or_back_led(visit):
     tab = visit().ready()
     for metric in ("euclidean", "pairwise", "effect"):
         tab.field("Metric").select_option(metric)
-    tab.page.go_back()
-    expect(tab.field("Metric")).to_have_value("pairwise")
-    expect(tab.click("Undo").field("Metric")).to_have_value("euclidean")
+    expect(tab.click("Undo").field("Metric")).to_have_value("pairwise")
+    expect(visit().click("Resume it").field("Metric")).to_have_value("pairwise")
+    tab.page.evaluate("history.go(-2)")
+    expect(tab.field("Metric")).to_have_value("euclidean")
+    expect(tab.button("Undo")).to_be_disabled()
     expect(visit().click("Resume it").field("Metric")).to_have_value("euclidean")
 
 

@@ -6,6 +6,7 @@ import { post, read } from "../api.js";
 import { button, fill, h, iconButton, menu, toast } from "../dom.js";
 import { filePicker, save } from "../files.js";
 import { fit, fitted } from "../fit.js";
+import { withAxes } from "../mentions.js";
 import { latest, pause } from "../signal.js";
 import { axisNames, builtinAxis, builtins, checked, definition } from "../state.js";
 import { dragging, memory, on, set, store } from "../store.js";
@@ -66,12 +67,12 @@ function markUnreliable(element) {
 export function axesControl() {
   const element = h("section", { class: "axes" });
   const open = (/** @type {File[]} */ [file]) =>
-    read("axes", file).then(({ axes }) => set({ axes, brushes: [] }), toast);
+    read("axes", file).then(({ axes }) => set(withAxes(store.value, axes)), toast);
   on(["axes"], [fit], ({ axes }) => {
     const more = menu(
       "More",
       offers().map((axis) => button(`Add ${definition(axis).name}`, () => putAxis(axes.length, axis))),
-      button("Restore the default axes", () => set({ axes: builtins.default_axes, brushes: [], flipped: [] })),
+      button("Restore the default axes", () => set({ ...withAxes(store.value, builtins.default_axes), flipped: [] })),
       filePicker("Open an axes file…", open),
       button("Save as an axes file", () =>
         save(new Blob([JSON.stringify(axes.map(definition), null, 1)]), "axes.json"),

@@ -37,7 +37,7 @@ export function scoringControl() {
       ),
       field(
         "Random seed",
-        numberInput(state.seed, (seed) => set({ seed: Math.abs(Math.round(seed ?? 0)) }), { min: 0 }),
+        numberInput(state.seed, (seed) => set({ seed }), { min: 0, required: true }),
       ),
     );
   });

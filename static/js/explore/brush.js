@@ -3,6 +3,7 @@
  * @import {Range} from "../types.js"
  */
 import { fill, h } from "../dom.js";
+import { finishTyping } from "../redraw.js";
 import { brushing, preview, rangesOf, set } from "../store.js";
 
 /**
@@ -32,6 +33,7 @@ export function brushStrip(axis, vertical, [first, last]) {
 
   element.addEventListener("pointerdown", (down) => {
     if (down.button) return;
+    finishTyping();
     const box = element.getBoundingClientRect();
     const perPixel = (last - first) / (vertical ? box.height : box.width);
     const valueAt = (/** @type {PointerEvent} */ event) =>

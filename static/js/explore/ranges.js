@@ -26,11 +26,15 @@ const EXAMPLES = [
 function rangeChip(name, range, place) {
   const axis = drawn()?.axes.find((each) => each.name === name);
   const change = (/** @type {Range[]} */ ...to) => set(brushing(name, rangesOf(name).toSpliced(place, 1, ...to)));
+  const [[low, high], reach] = [range, drawn()?.reach ?? 1];
+  const least = axis ? -reach : 0;
   const ends = range.map((value, end) => {
+    // An end that is typed past the other pushes that one to the end of the axis, so each stays in its own field.
     const choose = (/** @type {number} */ to = value) =>
-      change(/** @type {Range} */ ([to, range[1 - end]].sort((a, b) => a - b)));
+      change(end ? [to < low ? Math.min(to, least) : low, to] : [to, to > high ? Math.max(to, reach) : high]);
     return numberInput(value, choose, {
       step: "any",
+      required: true,
       "aria-label": `${name} range ${place + 1} ${end ? "to" : "from"}`,
     });
   });

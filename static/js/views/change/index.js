@@ -44,7 +44,7 @@ function changeForm({ change, usage, model }) {
         placeholder: used.value[key] ?? "auto",
       }),
     );
-  const word = h("input", { type: "search", value: usage.word ?? "", placeholder: "Any word" });
+  const word = h("input", { value: usage.word ?? "", placeholder: "Any word" });
   typed(word, ({ value }) => set({ usage: value.trim() ? { word: value.trim() } : {} }));
   const stops = (/** @type {File[]} */ [file]) =>
     read("words", file).then(({ name, words }) => adjust("change", { stop_words: { [name]: words } }), toast);

@@ -87,6 +87,7 @@ export function intersectForm(state) {
     min: 0.05,
     max: 1,
     step: 0.05,
+    placeholder: 0.75,
   });
   return form(
     pickers,
