@@ -304,8 +304,8 @@ def test_typed_work_is_not_lost(visit):
     expect(tab.click("Use these words").count).to_have_text("2 words")
     tab.field("Word list").select_option("Extremism")
     tab.field("Word list").select_option("Your own words…")
-    tab.field("Words").fill("nurse")
-    expect(tab.click("Use these words").count).to_have_text("1 word")
+    tab.field("Words").fill("nurse, clerk, baker")
+    expect(tab.click("Use these words").count).to_have_text("3 words")
     other = visit().ready()
     other.field("Word list").select_option("My list")
     assert other.words() == ["nurse", "soldier"]
