@@ -15,12 +15,16 @@ def resampled_scorer(metric: str, a: Floats, b: Floats, draws: tuple[np.random.G
 
 
 def central(draws: Floats) -> Floats:
-    """The central 95% of each row, as `np.quantile` gives it. A plain sort is five times faster."""
-    draws = np.sort(draws, axis=-1)
+    """The central 95% of each row, as `np.quantile` gives it. The rows are reordered.
+
+    NumPy partitions many times faster at one place than at several, so each end takes its turn.
+    """
     place = ALPHA / 2 * (draws.shape[-1] - 1)
     at, share = int(place), place % 1
-    low = (1 - share) * draws[..., at] + share * draws[..., at + 1]
-    high = (1 - share) * draws[..., -1 - at] + share * draws[..., -2 - at]
+    draws.partition(at + 1)
+    low = (1 - share) * draws[..., : at + 1].max(axis=-1) + share * draws[..., at + 1]
+    draws.partition(-2 - at)
+    high = (1 - share) * draws[..., -1 - at :].min(axis=-1) + share * draws[..., -2 - at]
     return np.stack([low, high], axis=-1)
 
 
