@@ -12,13 +12,16 @@ const keyOf = (element) =>
 let pressed = null;
 /** The field that was just typed in. @type {Field | null} */
 let left = null;
-/** A field reports its change just before the Tab or click that leaves it lands, so its redraw waits for that. */
+/**
+ * A field reports its change just before the Tab or click that leaves it lands, so its redraw waits for that.
+ * So does that of an open select.
+ */
 const waiting = /** @type {Map<Element, (Node | string)[]>} */ (new Map());
 /** Elements around this node wait too, if the change itself redraws them. @type {Node | null} */
 let aimedAt = null;
 
 function release() {
-  if (pressed) return;
+  if (pressed && left) return;
   const due = [...waiting];
   left = null;
   waiting.clear();

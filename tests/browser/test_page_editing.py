@@ -59,6 +59,17 @@ def test_a_list_of_options_stays_open_after_typing(visit):
     assert (tab.state["seed"], tab.state["scaling"]) == (5, "minmax")
 
 
+def test_a_redraw_that_waited_for_an_open_list_is_made_up(visit):
+    tab = visit().ready()
+    tab.field("Scaling").hover()
+    tab.page.mouse.down()  # with no release, as the open list swallows it
+    tab.page.evaluate('import("/static/js/store.js").then(({ set }) => set({ seed: 7 }))')
+    tab.page.wait_for_timeout(300)
+    expect(tab.page.locator("select:open")).to_have_count(1)
+    tab.page.keyboard.press("Escape")
+    expect(tab.field("Random seed")).to_have_value("7", timeout=10_000)
+
+
 def test_a_field_shows_the_value_in_force(visit):
     tab = visit(seed=12).ready()
     tab.field("Random seed").click()
