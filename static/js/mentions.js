@@ -39,8 +39,11 @@ export function withAxes(state, axes) {
   return { ...state, axes, brushes: [] };
 }
 
-/** An association test holds a copy of a user's list. @param {State} state @param {string} old @param {ListChoice} list */
-export function followingList({ weat }, old, { name, words }) {
+/**
+ * An association test holds a copy of a user's list.
+ * @param {State["weat"]} weat @param {string} old @param {ListChoice} list
+ */
+export function followingList(weat, old, { name, words }) {
   const sets = Object.entries(weat).map(([role, set]) => [role, Array.isArray(set?.[old]) ? { [name]: words } : set]);
-  return words ? { weat: Object.fromEntries(sets) } : {};
+  return words ? Object.fromEntries(sets) : weat;
 }

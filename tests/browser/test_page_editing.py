@@ -113,6 +113,9 @@ def test_an_association_test_takes_typed_words_and_follows_its_list(visit):
     tab.click("Use these words").shows("Care / Target Y on Attribute A / Female terms")
     typed = {"y": {"Target Y": "soldier, mechanic"}, "a": {"Attribute A": "he, him"}}
     assert tab.state["weat"] == OWN_TEST | typed | {"x": {"Care": ["nurse", "dancer"]}}
+    tab.click("The ten standard tests", "Edit Care").field("Words").fill("nurse, clerk")
+    tab.click("Use these words").page.locator("dialog").wait_for(state="detached")
+    assert tab.click("Your own test").state["weat"]["x"] == {"Care": ["nurse", "clerk"]}
 
 
 def test_analyses_follow_a_renamed_axis_and_let_go_of_a_deleted_one(visit):

@@ -39,7 +39,11 @@ export function putList(at, list, edited) {
   if (kept.length >= LIST_COLOURS) return toast(`Up to ${LIST_COLOURS} lists can be shown at once. Remove one first.`);
   const named = { ...list, name };
   if (list.words) memory.set("lists", [...remembered().filter((other) => other.name !== name), named].slice(-10));
-  set({ lists: kept.toSpliced(at, 0, named), scope: "lists", ...followingList(store.value, edited ?? name, named) });
+  set({
+    lists: kept.toSpliced(at, 0, named),
+    scope: "lists",
+    weat: followingList(store.value.weat, edited ?? name, named),
+  });
 }
 
 /** Words one to a line, as the server will read them back. @param {string[]} words */

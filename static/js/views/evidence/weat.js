@@ -5,6 +5,7 @@
  */
 import { asText } from "../../controls/lists.js";
 import { field, h, segments, select } from "../../dom.js";
+import { followingList } from "../../mentions.js";
 import { typed } from "../../redraw.js";
 import { builtins } from "../../state.js";
 import { set, store } from "../../store.js";
@@ -65,6 +66,7 @@ export function weatForm(state) {
     form(
       segments("Tests", modes, state.weat.x ? "own" : "standard", (mode) => {
         setAside = { ...setAside, ...store.value.weat };
+        for (const list of store.value.lists) setAside = followingList(setAside, list.name, list);
         set({ weat: mode === "own" ? { ...FIRST, ...setAside } : {} });
       }),
     ),
